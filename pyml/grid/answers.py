@@ -1,0 +1,90 @@
+"""A fitted model's answers at every point of a grid, by a shortcut where there is one."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pyml import progress
+from pyml.arrays import Indices, Labels, Matrix
+from pyml.base import check_is_fitted, is_classifier
+from pyml.grid.lattice import Grid
+from pyml.grid.registry import find_shortcut
+
+_CELLS_PER_BAND = 1 << 20
+
+# These treat each column alone and keep its order, so they turn a grid into a grid.
+_COLUMNWISE = {"StandardScaler", "MinMaxScaler", "MaxAbsScaler", "RobustScaler", "SimpleImputer"}
+
+
+class OnGrid:
+    """The model's own methods, without their argument: X is `grid.points()`."""
+
+    def __init__(self, model: Any, grid: Grid) -> None:
+        self.model, self.grid = _past_columnwise_steps(model, grid)
+
+    def predict(self) -> Labels:
+        if self._raw is None:
+            return self._ask("predict")
+        if is_classifier(self.model):
+            return np.asarray(self.model.classes_[self.codes()])
+        return np.asarray(self.model._values_from(self._raw))
+
+    def codes(self) -> Indices:
+        """A classifier's predictions, as positions in its `classes_`."""
+        if self._raw is None:
+            return np.searchsorted(self.model.classes_, self._ask("predict"))
+        return np.asarray(self.model._codes_from(self._raw))
+
+    def predict_proba(self) -> Matrix:
+        if self._raw is None:
+            return self._ask("predict_proba")
+        return np.asarray(self.model._proba_from(self._raw))
+
+    def decision_function(self) -> Matrix:
+        if self._raw is None:
+            return self._ask("decision_function")
+        return np.asarray(self.model._decision_from(self._raw))
+
+    @cached_property
+    def _raw(self) -> Matrix | None:
+        shortcut = find_shortcut(self.model.__class__)
+        if shortcut is None:
+            return None
+        check_is_fitted(self.model)
+        if len(self.grid.anchor) != self.model.n_features_in_:
+            raise ValueError(
+                f"The grid has {len(self.grid.anchor)} columns but the model was fitted on "
+                f"{self.model.n_features_in_}. Give it an anchor with a value for each."
+            )
+        return shortcut(self.model, self.grid)
+
+    def _ask(self, method: str) -> Labels:
+        bands = self.grid.bands(_CELLS_PER_BAND // len(self.grid.anchor))
+        answer = getattr(self.model, method)
+        return np.concatenate([answer(band.points()) for band in progress.each(bands)])
+
+
+def has_shortcut(model: Any, grid: Grid) -> bool:
+    """Whether this fitted model is spared ordinary `predict` on this grid."""
+    return OnGrid(model, grid)._raw is not None
+
+
+def _past_columnwise_steps(model: Any, grid: Grid) -> tuple[Any, Grid]:
+    """A pipeline's last step and the grid that reaches it, if what reaches it is a grid."""
+    while _pyml_name(model) == "Pipeline":
+        *before, last = (step for _, step in model.steps)
+        moved = grid
+        for step in before:
+            if _pyml_name(step) not in _COLUMNWISE:
+                return model, grid
+            if len(step.get_feature_names_out()) != len(grid.anchor):
+                return model, grid
+            moved = moved.mapped(step.transform)
+        model, grid = last, moved
+    return model, grid
+
+
+def _pyml_name(model: Any) -> str | None:
+    """The exact type's name if it is one of pyml's, found without importing the others."""
+    return type(model).__name__ if type(model).__module__.startswith("pyml.") else None
