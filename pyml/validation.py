@@ -101,20 +101,22 @@ def check_targets(y: Data, rows: int | None = None, name: str = "y") -> Vector:
     return targets
 
 
-def check_labels(y: Data, rows: int | None = None) -> tuple[Labels, Indices]:
+def check_labels(y: Data, rows: int | None = None, name: str = "y") -> tuple[Labels, Indices]:
     """The sorted classes, and each row's position among them."""
-    labels = check_column(y, rows)
+    labels = check_column(y, rows, name)
     if missing := np.count_nonzero(is_missing(labels)):
-        raise ValueError(f"y is missing (NaN) in {count_rows(missing)}. Leave those rows out.")
+        raise ValueError(f"{name} is missing (NaN) in {count_rows(missing)}. Leave those rows out.")
     try:
         classes, codes = np.unique(labels, return_inverse=True)
     except TypeError:
-        raise ValueError("y mixes text and numbers. Make its labels all of one kind.") from None
+        raise ValueError(
+            f"{name} mixes text and numbers. Make its labels all of one kind."
+        ) from None
     if classes.dtype.kind in "fO":
         for label in classes.tolist():
             if isinstance(label, float) and not label.is_integer():
                 raise ValueError(
-                    f"y holds continuous values such as {label:g}, but a classifier needs "
+                    f"{name} holds continuous values such as {label:g}, but a classifier needs "
                     "class labels. Use a regressor, or turn the labels into strings."
                 )
     return classes, codes

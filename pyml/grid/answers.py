@@ -76,13 +76,22 @@ def _past_columnwise_steps(model: Any, grid: Grid) -> tuple[Any, Grid]:
         *before, last = (step for _, step in model.steps)
         moved = grid
         for step in before:
-            if _pyml_name(step) not in _COLUMNWISE:
-                return model, grid
-            if len(step.get_feature_names_out()) != len(grid.anchor):
+            if step in (None, "passthrough"):
+                continue
+            if not _keeps_a_grid(step):
                 return model, grid
             moved = moved.mapped(step.transform)
         model, grid = last, moved
     return model, grid
+
+
+def _keeps_a_grid(step: Any) -> bool:
+    # An imputer may add or drop columns, or move a marker such as −1 out of its order.
+    return (
+        _pyml_name(step) in _COLUMNWISE
+        and not getattr(step, "_has_marker", False)
+        and list(step.get_feature_names_out()) == list(step._input_names())
+    )
 
 
 def _pyml_name(model: Any) -> str | None:

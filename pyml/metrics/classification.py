@@ -3,11 +3,18 @@
 import numpy as np
 
 from pyml.arrays import Data
-from pyml.validation import check_column, check_weights
+from pyml.metrics.labels import check_label_pair
+from pyml.validation import check_weights
 
 
-def accuracy_score(y_true: Data, y_pred: Data, *, sample_weight: Data = None) -> float:
-    """The share of rows that are predicted right."""
-    truth = check_column(y_true, name="y_true")
-    right = truth == check_column(y_pred, len(truth), "y_pred")
-    return float(np.average(right, weights=check_weights(sample_weight, len(truth))))
+def accuracy_score(
+    y_true: Data, y_pred: Data, *, normalize: bool = True, sample_weight: Data = None
+) -> float:
+    """The share of rows that are predicted right, or their number if `normalize` is False."""
+    truth, predicted = check_label_pair(y_true, y_pred)
+    if sample_weight is None:
+        right, total = float(np.count_nonzero(truth == predicted)), float(len(truth))
+    else:
+        weights = check_weights(sample_weight, len(truth))
+        right, total = float(weights[truth == predicted].sum()), float(weights.sum())
+    return right / total if normalize else right

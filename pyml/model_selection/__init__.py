@@ -1,0 +1,25 @@
+"""Score a model on rows it has not seen, and choose its settings that way."""
+
+from pyml.model_selection.cross_validation import cross_val_predict, cross_val_score, cross_validate
+from pyml.model_selection.holdout import train_test_split
+from pyml.model_selection.splitters import (
+    KFold,
+    LeaveOneOut,
+    ShuffleSplit,
+    StratifiedKFold,
+    StratifiedShuffleSplit,
+    check_cv,
+)
+
+__all__ = [
+    "KFold",
+    "LeaveOneOut",
+    "ShuffleSplit",
+    "StratifiedKFold",
+    "StratifiedShuffleSplit",
+    "check_cv",
+    "cross_val_predict",
+    "cross_val_score",
+    "cross_validate",
+    "train_test_split",
+]
