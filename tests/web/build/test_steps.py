@@ -1,0 +1,79 @@
+import json
+import sys
+
+import pytest
+
+from web.build import checks, chromium, installs, licences, runtime, server, site
+from web.build.commands import BuildError, run
+from web.build.paths import WEB
+
+
+def test_built_page_has_its_assets_and_no_unbuilt_message():
+    template = "<head><!-- assets --></head><!-- unbuilt -->Run\nthis<!-- /unbuilt --><main>"
+    assert site.fill_template(template, ["<link>"]) == "<head><link></head><main>"
+    with pytest.raises(BuildError, match="has no <!-- assets -->"):
+        site.fill_template("<head></head>", [])
+
+
+def test_imports_inside_functions_count_as_needed(tmp_path):
+    source = "import numpy\nfrom .csv import a\nfrom os.path import b\ndef f():\n  import heapq"
+    (tmp_path / "module.py").write_text(source)
+    assert runtime.stdlib_imports(tmp_path) == ["heapq", "os.path"]
+
+
+def test_every_stage_runs_before_the_failures_are_reported():
+    ran = []
+    stages = {
+        "first": lambda: run(sys.executable, "-c", "raise SystemExit(3)"),
+        "second": lambda: ran.append("second"),
+        "third": lambda: run("no-such-program"),
+    }
+    with pytest.raises(BuildError, match="failed: first, third"):
+        checks.run_stages(stages)
+    assert ran == ["second"]
+
+
+def test_busy_default_port_gives_way_but_a_chosen_one_is_an_error(tmp_path, monkeypatch):
+    with server.Server(tmp_path, 0) as busy:
+        monkeypatch.setattr(server, "DEFAULT_PORT", busy.server_port)
+        with server.listen(tmp_path, None) as other:
+            assert other.server_port != busy.server_port
+            assert other.server_address[0] == "127.0.0.1"
+        with pytest.raises(BuildError, match=f"Port {busy.server_port} cannot be used"):
+            server.listen(tmp_path, busy.server_port)
+
+
+def test_missing_node_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(BuildError, match="needs Node 20 or newer, but it is not on PATH"):
+        installs.for_building()
+
+
+def test_old_node_is_named(monkeypatch):
+    monkeypatch.setattr(installs, "run", lambda *command, **options: "v18.19.0\n")
+    with pytest.raises(BuildError, match=r"needs Node 20 or newer, but this is v18\.19\.0"):
+        installs.for_building()
+
+
+def test_mistyped_browser_is_not_silently_replaced(monkeypatch):
+    monkeypatch.setenv("PYML_CHROMIUM", "no-such-browser")
+    with pytest.raises(BuildError, match="PYML_CHROMIUM is no-such-browser"):
+        chromium.find()
+
+
+def test_licences_are_the_full_texts_of_what_is_bundled():
+    text = licences.collect(
+        ["web/node_modules/pyodide/pyodide.mjs", "web/node_modules/@lit/reactive-element/a.js"]
+    )
+    for title in ("CPython 3.", "numpy 2.", "micropip 0.", "pyodide 3", "@lit/reactive-element "):
+        assert f"=\n{title}" in text
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in text
+    assert "Mozilla Public License Version 2.0" in text
+    assert "NumPy Developers" in text
+    assert "=\nesbuild" not in text
+
+
+def test_lock_file_pins_by_hash_and_names_no_registry():
+    packages = json.loads((WEB / "package-lock.json").read_bytes())["packages"]
+    del packages[""]
+    assert all("integrity" in entry and "resolved" not in entry for entry in packages.values())

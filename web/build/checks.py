@@ -1,0 +1,81 @@
+"""The stages of `python build.py test`, and `bench`."""
+
+import time
+from collections.abc import Callable, Mapping
+
+from web.build import chromium, installs, runtime, site
+from web.build.commands import BuildError, in_pyodide, python_module, run
+from web.build.paths import NODE_MODULES, ROOT, WEB
+
+# Test processes already fill the cores, so BLAS threads on top would only compete.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_NATIVE_ONLY = (
+    "--ignore-glob=*_reference.py",
+    *(f"--ignore=tests/{folder}" for folder in ("browser", "benchmarks", "web")),
+)
+
+
+def test(*, slow: bool) -> None:
+    installs.for_testing()
+    chosen = ["-q"] if slow else ["-q", "-m", "not slow"]
+    biome = NODE_MODULES / "@biomejs" / "biome" / "bin" / "biome"
+    run_stages(
+        {
+            "build": site.build,  # First, because tsc reads the files that it generates.
+            "ruff check": lambda: python_module("ruff", "check"),
+            "ruff format": lambda: python_module("ruff", "format", "--check"),
+            "biome": lambda: run("node", biome, "check", "--error-on-warnings"),
+            "mypy": lambda: python_module("mypy"),
+            "tsc": lambda: run("node", NODE_MODULES / "typescript" / "bin" / "tsc", cwd=WEB),
+            "node --test": _test_javascript,
+            "pytest": lambda: _test_natively(chosen),
+            "pytest in Pyodide": lambda: _test_in_pyodide(chosen),
+            "pytest in Chromium": lambda: _test_in_chromium(chosen),
+        }
+    )
+
+
+def bench(arguments: list[str]) -> None:
+    installs.for_testing()
+    site.build()
+    python_module("tests.benchmarks", *arguments, env={"PYML_CHROMIUM": chromium.find_or_install()})
+
+
+def run_stages(stages: Mapping[str, Callable[[], object]]) -> None:
+    """Run every stage, whatever became of those before it, then fail if any did."""
+    summary, failed = [], []
+    for name, stage in stages.items():
+        print(f"\n=== {name} ===", flush=True)
+        start = time.monotonic()
+        try:
+            stage()
+        except BuildError as error:
+            print(error, flush=True)
+            failed.append(name)
+        verdict = "FAILED" if name in failed else "passed"
+        summary.append(f"{verdict}  {name} ({time.monotonic() - start:.0f} s)")
+    print("", *summary, sep="\n", flush=True)
+    if failed:
+        raise BuildError(f"These stages failed: {', '.join(failed)}.")
+
+
+def _test_javascript() -> None:
+    # Node 20 takes no patterns.
+    run("node", "--test", "--test-reporter=dot", *sorted(ROOT.glob("tests/web/**/*.test.js")))
+
+
+def _test_natively(options: list[str]) -> None:
+    everything_else = ("--ignore=tests/browser", "--numprocesses=auto")
+    python_module("pytest", *everything_else, *options, env=_ONE_THREAD)
+
+
+def _test_in_pyodide(options: list[str]) -> None:
+    installs.for_building()
+    runtime.compile_libraries()
+    needs = (runtime.COMPILED / "numpy.zip", installs.PYTEST_FOR_PYODIDE)
+    in_pyodide("run_pytest", *needs, *_NATIVE_ONLY, *options)
+
+
+def _test_in_chromium(options: list[str]) -> None:
+    env = {"PYML_CHROMIUM": chromium.find_or_install(), **_ONE_THREAD}
+    python_module("pytest", "tests/browser", *options, env=env)

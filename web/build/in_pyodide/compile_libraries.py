@@ -1,0 +1,26 @@
+"""Replace the source of the standard library, NumPy and micropip with bytecode, and prune them."""
+
+import re
+import sys
+from pathlib import Path
+
+from web.build.archives import read_zip, write_zip
+from web.build.in_pyodide.bytecode import compiled
+
+_RUNS = re.compile(r"\.(py|so)$|\.dist-info/METADATA$")
+_UNUSED = re.compile(r"/(tests|f2py|_examples|_pyinstaller)/|_tests\.cpython|/conftest\.py$")
+
+
+def main(wheels: str, destination: str) -> None:
+    stdlib = next(entry for entry in sys.path if entry.endswith(".zip"))
+    write_zip(Path(destination, "stdlib.zip"), _as_bytecode(read_zip(stdlib)))
+    for wheel in Path(wheels).glob("*.whl"):
+        name = wheel.name.split("-")[0]
+        write_zip(Path(destination, f"{name}.zip"), _as_bytecode(read_zip(wheel)))
+
+
+def _as_bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
+    kept = {name: files[name] for name in files if _RUNS.search(name) and not _UNUSED.search(name)}
+    for name in [name for name in kept if name.endswith(".py")]:
+        kept[f"{name}c"] = compiled(name, kept.pop(name))
+    return kept

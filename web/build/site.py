@@ -1,0 +1,80 @@
+"""Put the site together in dist/."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+from web.build import installs, licences, runtime
+from web.build.commands import BuildError, esbuild, python_module
+from web.build.paths import CACHE, DIST, GENERATED, PACKAGE, ROOT, STEPS, WEB
+from web.build.stamps import emptied, step
+
+_TEMPLATE = ROOT / "index.html"
+_ENTRY = WEB / "src" / "main.js"
+_ASSETS_MARK = "<!-- assets -->"
+_UNBUILT = re.compile(r"<!-- unbuilt -->.*?<!-- /unbuilt -->", re.DOTALL)
+
+
+def build() -> Path:
+    installs.for_building()
+    bundles = runtime.build()
+    _export_catalogue()
+    step(
+        "Bundling the page",
+        lambda: _assemble(bundles),
+        inputs=[_TEMPLATE, WEB / "src", GENERATED, WEB / "package-lock.json", STEPS],
+        outputs=[DIST],
+    )
+    return DIST
+
+
+def fill_template(template: str, tags: list[str]) -> str:
+    """The page with its assets, and without the message for someone who opens it unbuilt."""
+    if _ASSETS_MARK not in template:
+        raise BuildError(f"index.html has no {_ASSETS_MARK}. Put that comment in its <head>.")
+    return _UNBUILT.sub("", template).replace(_ASSETS_MARK, "\n".join(tags))
+
+
+def _export_catalogue() -> None:
+    output = GENERATED / "catalogue.json"
+    step(
+        "Exporting the catalogue",
+        lambda: output.write_text(python_module("pyml.lab.catalogue", capture=True), "utf-8"),
+        inputs=[PACKAGE],
+        outputs=[output],
+    )
+
+
+def _assemble(bundles: dict[str, Path]) -> None:
+    # Made aside, so that a failure leaves the last good site in place.
+    draft = emptied(CACHE / "site")
+    assets = draft / "assets"
+    metafile = esbuild(_ENTRY, outdir=assets, splitting=True, entryNames="[name]-[hash]")
+    for name, path in bundles.items():
+        shutil.copyfile(path, assets / name)
+
+    page = fill_template(_TEMPLATE.read_text("utf-8"), _asset_tags(metafile["outputs"]))
+    (draft / "index.html").write_text(page, "utf-8")
+    bundled = [*metafile["inputs"], *json.loads(runtime.WORKER_METAFILE.read_text())["inputs"]]
+    (draft / "licences.txt").write_text(licences.collect(bundled), "utf-8")
+
+    if DIST.exists():
+        shutil.rmtree(DIST)
+    draft.rename(DIST)
+
+
+def _asset_tags(outputs: dict[str, Any]) -> list[str]:
+    def url(path: str) -> str:
+        return f"assets/{Path(path).name}"
+
+    entry = _ENTRY.relative_to(ROOT).as_posix()
+    script, facts = next(item for item in outputs.items() if item[1].get("entryPoint") == entry)
+    styles = [facts["cssBundle"]] if "cssBundle" in facts else []
+    chunks = [each["path"] for each in facts["imports"] if each["kind"] == "import-statement"]
+    return [
+        *(f'<link rel="stylesheet" href="{url(style)}">' for style in styles),
+        *(f'<link rel="modulepreload" href="{url(chunk)}">' for chunk in chunks),
+        f'<script type="module" src="{url(script)}"></script>',
+    ]
