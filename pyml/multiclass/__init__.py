@@ -1,0 +1,1 @@
+"""Many classes from classifiers of two."""

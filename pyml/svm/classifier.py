@@ -1,0 +1,131 @@
+"""The support vector classifier: the widest margin, less a price for the points inside it.
+
+    minimise  ½‖w‖² + C Σ ξᵢ     subject to  yᵢ f(xᵢ) ≥ 1 − ξᵢ  and  ξᵢ ≥ 0,     yᵢ = ±1
+
+The margin is 2/‖w‖ wide, and the slack ξᵢ is the hinge loss. C = ∞, the hard margin, allows none.
+In the dual, βᵢ = yᵢαᵢ with 0 ≤ αᵢ ≤ C, and the targets are the yᵢ.
+
+More than two classes are handled one against one.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import Literal, Self
+
+import numpy as np
+
+from pyml import progress
+from pyml.arrays import Data, Indices, Mask, Matrix, Vector
+from pyml.base import ScoringClassifier
+from pyml.class_weights import ClassWeight, weigh_classes
+from pyml.losses import HingeLoss
+from pyml.multiclass.votes import class_pairs, rows_of_pairs, tally
+from pyml.parameters import PositiveOrInfinite, estimator
+from pyml.scores import first_largest
+from pyml.svm.hard_margin import why_no_margin
+from pyml.svm.machine import Machine, SupportVectorModel
+from pyml.svm.smo import Solution
+from pyml.validation import check_weights
+
+
+@estimator
+class SVC(SupportVectorModel, ScoringClassifier):
+    """Beyond scikit-learn's attributes, a fit gives:
+
+    margin_width_   2/‖w‖ for each pair of classes, measured in the kernel's space
+    slack_          each training row's ξ; with more classes, its largest in any pair
+    gamma_          the γ that "scale" or "auto" came to
+    """
+
+    C: PositiveOrInfinite = 1.0
+    class_weight: ClassWeight = None
+    decision_function_shape: Literal["ovr", "ovo"] = "ovr"
+    break_ties: bool = False
+
+    def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
+        X = self._start_fit(X)
+        codes = self._read_labels(y, len(X))
+        weights = check_weights(sample_weight, len(X))
+        self._fit_pairs(X, codes, weights)
+        return self
+
+    def _fit_pairs(self, X: Matrix, codes: Indices, weights: Vector) -> None:
+        points = self._choose_kernel(X, weights)
+        by_class = weigh_classes(self.class_weight, self.classes_, codes, weights)
+        weights = weights * by_class[codes]
+        prices = np.multiply(weights, self.C, out=np.zeros(len(X)), where=weights > 0)
+
+        pairs, rows = class_pairs(len(self.classes_)), rows_of_pairs(codes, len(self.classes_))
+        solutions, slack = [], np.zeros(len(X))
+        for pair, taking_part in progress.each(list(zip(pairs, rows, strict=True))):
+            second = codes[taking_part] == pair[1]
+            solution = self._fit_pair(points[taking_part], second, prices[taking_part], pair)
+            hinge = HingeLoss().value(second, solution.scores)
+            slack[taking_part] = np.maximum(slack[taking_part], hinge)
+            solutions.append(solution)
+
+        self._keep_pairs(X, codes, rows, solutions)
+        self.class_weight_, self.slack_ = by_class, slack
+        self.n_iter_ = np.array([s.steps for s in solutions], dtype=np.intp)
+        self.margin_width_ = np.array(
+            [2 / math.sqrt(s.squared_norm) if s.squared_norm else math.inf for s in solutions]
+        )
+        self._check_convergence(solutions)
+
+    def _fit_pair(self, X: Matrix, second: Mask, prices: Vector, pair: tuple[int, int]) -> Solution:
+        lower, upper = np.where(second, 0.0, -prices), np.where(second, prices, 0.0)
+        solution = self._solve(X, 2.0 * second - 1, lower, upper)
+        if math.isinf(self.C) and not solution.precise:
+            names, used = self.classes_[list(pair)].tolist(), prices > 0
+            del self.gamma_, self.shape_fit_  # the model stays unfitted
+            raise ValueError(why_no_margin(self._kernel, X[used], second[used], names))
+        # A point on the boundary goes to the first class, whichever way its score is rounded.
+        solution.intercept -= min(1000 * solution.rounding, 1e-10)
+        return solution
+
+    def _keep_pairs(
+        self, X: Matrix, codes: Indices, rows: list[Indices], solutions: list[Solution]
+    ) -> None:
+        """Pool the pairs' support vectors, ordered by class."""
+        classes = len(self.classes_)
+        supports = [r[s.beta != 0] for r, s in zip(rows, solutions, strict=True)]
+        is_support = np.zeros(len(X), dtype=bool)
+        for chosen in supports:
+            is_support[chosen] = True
+        support = is_support.nonzero()[0]
+        support = support[codes[support].argsort(kind="stable")]
+        place = np.empty(len(X), dtype=np.intp)
+        place[support] = np.arange(len(support))
+
+        # A vector's column lists its β against each of the other classes, in order.
+        self.dual_coef_ = np.zeros((classes - 1, len(support)))
+        machines = []
+        for (a, b), chosen, solution in zip(class_pairs(classes), supports, solutions, strict=True):
+            beta, members = solution.beta[solution.beta != 0], place[chosen]
+            self.dual_coef_[np.where(beta > 0, a, b - 1), members] = self._sign() * beta
+            order = members.argsort(kind="stable")
+            machines.append(Machine(members[order], beta[order], solution.intercept))
+        self.n_support_ = np.bincount(codes[support], minlength=classes)
+        self._keep(X, support, machines)
+
+    def _sign(self) -> int:
+        # In scikit-learn a pair's score favours its first class, unless it is the only pair.
+        return 1 if len(self.classes_) == 2 else -1
+
+    def _shows_pairs(self) -> bool:
+        return self.decision_function_shape == "ovo" and len(self.classes_) > 2
+
+    def _combine(self, scores: Iterable[Vector], rows: int) -> Matrix:
+        if self._shows_pairs():
+            return np.array([-score for score in scores]).T
+        return tally(scores, len(self.classes_), rows)
+
+    def _class_scores(self, raw: Matrix) -> Matrix:
+        if self._shows_pairs():
+            return tally((-score for score in raw.T), len(self.classes_), len(raw))
+        return raw
+
+    def _codes_from(self, raw: Matrix) -> Indices:
+        scores = self._class_scores(raw)
+        by_wins_alone = scores.ndim == 2 and not self.break_ties
+        return first_largest(np.rint(scores) if by_wins_alone else scores)
