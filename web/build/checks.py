@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from web.build import chromium, installs, runtime, site
 from web.build.commands import BuildError, in_pyodide, python_module, run
-from web.build.paths import NODE_MODULES, ROOT, WEB
+from web.build.paths import BIOME, NODE_MODULES, ROOT, WEB
 
 # Test processes already fill the cores, so BLAS threads on top would only compete.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -18,13 +18,12 @@ _NATIVE_ONLY = (
 def test(*, slow: bool) -> None:
     installs.for_testing()
     chosen = ["-q"] if slow else ["-q", "-m", "not slow"]
-    biome = NODE_MODULES / "@biomejs" / "biome" / "bin" / "biome"
     run_stages(
         {
             "build": site.build,  # First, because tsc reads the files that it generates.
             "ruff check": lambda: python_module("ruff", "check"),
             "ruff format": lambda: python_module("ruff", "format", "--check"),
-            "biome": lambda: run("node", biome, "check", "--error-on-warnings"),
+            "biome": lambda: run("node", BIOME, "check", "--error-on-warnings"),
             "mypy": lambda: python_module("mypy"),
             "tsc": lambda: run("node", NODE_MODULES / "typescript" / "bin" / "tsc", cwd=WEB),
             "node --test": _test_javascript,

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from web.build.commands import BuildError, python_module, run
-from web.build.paths import CACHE, NODE_MODULES, PYODIDE, ROOT, STEPS, VENV, WEB, in_venv
+from web.build.paths import BIOME, CACHE, NODE_MODULES, PYODIDE, ROOT, STEPS, VENV, WEB, in_venv
 from web.build.stamps import emptied, step
 
 OLDEST_NODE = 20
@@ -21,7 +21,7 @@ def for_building() -> None:
     _check_node()
     _create_venv()
     # Installing without the development packages would remove them, so once there they stay.
-    _install_npm_packages(development=(NODE_MODULES / "typescript").exists())
+    _install_npm_packages(development=BIOME.exists())
     step(
         "Installing NumPy",
         lambda: _pip("install", "numpy", "--constraint", REQUIREMENTS),

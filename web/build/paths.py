@@ -12,6 +12,7 @@ CACHE = ROOT / ".cache"
 DIST = ROOT / "dist"
 GENERATED = WEB / "generated"
 NODE_MODULES = WEB / "node_modules"
+BIOME = NODE_MODULES / "@biomejs" / "biome" / "bin" / "biome"
 PYODIDE = NODE_MODULES / "pyodide"
 VENV = ROOT / ".venv"
 

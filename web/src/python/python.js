@@ -1,0 +1,79 @@
+import { PythonError, PythonStopped } from "./errors.js";
+import { decode, encode, moving } from "./wire.js";
+
+/** @typedef {import("./wire.js").Encoded} Encoded */
+/** @typedef {{share: number} | {crash: string} | Encoded} Reply */
+
+/**
+ * @typedef {object} PendingCall
+ * @property {(result: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {(share: number) => void} [onProgress]
+ */
+
+/** A running interpreter. It answers calls one at a time, in the order in which they were made. */
+export class Python {
+  #worker;
+  /** @type {PendingCall[]} */
+  #pending = [];
+  /** @type {PythonStopped | undefined} */
+  #stopped;
+
+  /** @param {Worker} worker One that has booted. */
+  constructor(worker) {
+    this.#worker = worker;
+    worker.onmessage = ({ data }) => this.#receive(data);
+    worker.onmessageerror = () => this.#crash("A reply could not be read.");
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.#crash(event.message);
+    };
+  }
+
+  /**
+   * Call `pyml.lab.requests.REQUESTS[name](**args)`. Rejects with PythonError or PythonStopped.
+   * @param {string} name
+   * @param {object} [args] JSON values, with typed arrays anywhere among them.
+   * @param {{onProgress?: (share: number) => void}} [options]
+   * @returns {Promise<any>}
+   */
+  call(name, args = {}, { onProgress } = {}) {
+    return new Promise((resolve, reject) => {
+      if (this.#stopped) throw this.#stopped;
+      const { text, arrays } = encode(args);
+      this.#worker.postMessage({ name, text, arrays }, moving(arrays));
+      this.#pending.push({ resolve, reject, onProgress });
+    });
+  }
+
+  /** Stop at once, even in the middle of a call. Pending and later calls reject. */
+  terminate() {
+    this.#stop(new PythonStopped("Python was stopped."));
+  }
+
+  /** @param {Reply} reply */
+  #receive(reply) {
+    if ("crash" in reply) {
+      this.#crash(reply.crash);
+    } else if ("share" in reply) {
+      this.#pending[0]?.onProgress?.(reply.share);
+    } else {
+      const { result, error } = decode(reply);
+      const call = this.#pending.shift();
+      if (error) call?.reject(new PythonError(error));
+      else call?.resolve(result);
+    }
+  }
+
+  /** @param {string} cause */
+  #crash(cause) {
+    this.#stop(new PythonStopped("Python stopped unexpectedly.", { cause }));
+  }
+
+  /** @param {PythonStopped} reason */
+  #stop(reason) {
+    this.#stopped ??= reason;
+    this.#worker.terminate();
+    for (const call of this.#pending.splice(0)) call.reject(this.#stopped);
+  }
+}

@@ -1,0 +1,60 @@
+import bundles from "../../generated/bundles.json" with { type: "json" };
+import { download } from "./download.js";
+
+/**
+ * All the bytes that Python starts from. Any number of workers can start from one Runtime.
+ * @typedef {object} Runtime
+ * @property {ArrayBuffer} worker The worker's JavaScript.
+ * @property {ArrayBuffer} wasm
+ * @property {ArrayBuffer} stdlib A zip of bytecode.
+ * @property {ArrayBuffer[]} packages Zips to unpack into site-packages.
+ */
+
+/** @typedef {{onProgress?: import("./download.js").OnProgress}} Options */
+
+/**
+ * After a failure, the browser's cache may hold the damaged file.
+ * @type {RequestCache}
+ */
+let cache = "default";
+
+/**
+ * @param {Options} [options]
+ * @returns {Promise<Runtime>}
+ */
+export async function loadRuntime(options) {
+  if (!("WebAssembly" in globalThis && "DecompressionStream" in globalThis)) {
+    throw new Error(
+      "This browser cannot run Python: it is too old, or WebAssembly is switched off. " +
+        "Use a recent Firefox, Chrome, Edge or Safari.",
+    );
+  }
+  const [worker, wasm, stdlib, ...packages] = await load(
+    [bundles.worker, bundles.wasm, bundles.stdlib, bundles.numpy, bundles.pyml],
+    options,
+  );
+  return { worker, wasm, stdlib, packages };
+}
+
+/**
+ * A runtime that also has micropip and the whole standard library, for running students' code.
+ * @param {Runtime} runtime
+ * @param {Options} [options]
+ * @returns {Promise<Runtime>}
+ */
+export async function loadExtras(runtime, options) {
+  const extras = await load([bundles.extras], options);
+  return { ...runtime, packages: [...runtime.packages, ...extras] };
+}
+
+/**
+ * @param {import("./download.js").PackedFile[]} files They lie beside the page's scripts.
+ * @param {Options} [options]
+ */
+function load(files, options) {
+  const located = files.map(({ url, size }) => ({ url: new URL(url, import.meta.url), size }));
+  return download(located, { ...options, cache }).catch((error) => {
+    cache = "reload";
+    throw error;
+  });
+}
