@@ -12,11 +12,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar
 
 import numpy as np
 
 from pyml.arrays import Indices, Matrix, Vector
+
+_MOST_DENSE_CELLS = 1 << 24  # 128 MB
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,11 +64,14 @@ class SparseMatrix:
     def __repr__(self) -> str:
         return f"<SparseMatrix of shape {self.shape} with {self.nnz} stored values>"
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NoReturn:
-        raise TypeError(
-            f"This matrix of shape {self.shape} is sparse, but a dense one is needed. "
-            "Pass X.toarray(), if that fits in memory."
-        )
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Matrix:
+        """Let code that knows only dense arrays take a small matrix, but never fill memory."""
+        if copy is False or self.shape[0] * self.shape[1] > _MOST_DENSE_CELLS:
+            raise ValueError(
+                f"This matrix of shape {self.shape} is sparse, but a dense one is needed. "
+                "Pass X.toarray(), if that fits in memory."
+            )
+        return np.asarray(self.toarray(), dtype=dtype)
 
     def __getitem__(self, key: Any) -> Any:
         """`X[rows]` or `X[rows, columns]`, each a number, a slice, a mask or a list of numbers.
@@ -105,7 +110,7 @@ class SparseMatrix:
             return np.array([self @ column for column in dense.T]).T
         return _sum_by(self.rows, self.data * dense[self.indices], len(self))
 
-    def __rmatmul__(self, dense: Matrix) -> Matrix:
+    def __rmatmul__(self, dense: Any) -> Matrix:
         """r @ X, for a vector or a matrix with few rows. It stands in for Xᵀr."""
         _check_product(dense.shape, self.shape)
         if dense.ndim == 2:
@@ -134,7 +139,7 @@ def hstack(blocks: Sequence[Matrix | SparseMatrix]) -> SparseMatrix:
     heights = [len(part) for part in parts]
     if len(set(heights)) != 1:
         raise ValueError(f"The blocks have {heights} rows but must all have the same number.")
-    indptr = np.sum([part.indptr for part in parts], axis=0, dtype=np.intp)
+    indptr = np.add.reduce([part.indptr for part in parts])
     data, indices = np.empty(indptr[-1]), np.empty(indptr[-1], dtype=np.intp)
     free, width = indptr[:-1], 0  # each row's next free place, and the columns so far
     for part in parts:
@@ -165,7 +170,9 @@ def _positions(key: Any, count: int) -> Indices:
 
 def _check_product(left: tuple[int, ...], right: tuple[int, ...]) -> None:
     if left[-1] != right[0]:
-        raise ValueError(f"Shapes {left} and {right} cannot be multiplied: {left[-1]} ≠ {right[0]}.")
+        raise ValueError(
+            f"Shapes {left} and {right} cannot be multiplied: {left[-1]} ≠ {right[0]}."
+        )
 
 
 def _sum_by(group: Indices, values: Vector, groups: int) -> Vector:

@@ -1,0 +1,94 @@
+"""What LDA and QDA share: p(x | c) = N(μ_c, Σ_c). They differ in how they estimate Σ_c."""
+
+import warnings
+from typing import Literal, Self
+
+import numpy as np
+
+from pyml.arrays import Data, Indices, Mask, Matrix, Vector
+from pyml.base import ScoringClassifier
+from pyml.discriminant_analysis.covariance import Covariance
+from pyml.discriminant_analysis.ellipsoids import Ellipsoids, FlatEllipsoids, invertible_ellipsoids
+from pyml.exceptions import DegenerateDataWarning
+from pyml.generative.base import GenerativeClassifier
+from pyml.generative.statistics import varying_columns
+from pyml.parameters import Proportion, estimator
+
+# For a flat ellipsoid, as shares of the spread of all rows. The thickest that does best is used.
+_THICKNESSES = 0.1, 0.01, 0.001
+
+
+@estimator
+class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
+    priors: Data = None
+    shrinkage: Proportion | Literal["auto"] | None = None
+    # Accepted so that scikit-learn scripts run. Neither changes the result.
+    solver: Literal["svd", "lsqr", "eigen"] = "svd"
+    store_covariance: bool = False
+
+    def _covariances(self, by_class: list[Covariance], counts: Vector) -> list[Covariance]:
+        """The covariances of the model, given each class's own."""
+        raise NotImplementedError
+
+    def _adopt(self, means: Matrix, ellipsoids: Ellipsoids) -> None:
+        """Set everything that is fitted."""
+        self.priors_, self.means_, self._ellipsoids = self._priors, means, ellipsoids
+
+    def _describe_flat(self, is_flat: Mask) -> str:
+        """The start of a sentence that says which rows have no spread."""
+        raise NotImplementedError
+
+    def fit(self, X: Data, y: Data) -> Self:
+        X = self._start_fit(X)
+        codes = self._read_labels(y, len(X))
+        counts = np.bincount(codes).astype(np.float64)
+        self._set_priors(counts, self.priors)
+        varying, _ = varying_columns(X, getattr(self, "feature_names_in_", None))
+
+        means, by_class = np.empty((len(counts), X.shape[1])), []
+        for code in range(len(counts)):
+            means[code], residuals = _centre(X.compress(codes == code, axis=0))
+            by_class.append(Covariance.of(residuals, self.shrinkage))
+        covariances = self._covariances(by_class, counts)
+
+        ellipsoids = invertible_ellipsoids(covariances, varying)
+        if ellipsoids is None:
+            ellipsoids = self._thicken(FlatEllipsoids(covariances, X, varying), means, X, codes)
+        self._adopt(means, ellipsoids)
+        return self
+
+    def _thicken(
+        self, flat: FlatEllipsoids, means: Matrix, X: Matrix, codes: Indices
+    ) -> Ellipsoids:
+        if not flat.is_flat.any():
+            return flat.thickened(0)
+
+        def rows_right(thickness: float) -> int:
+            self._adopt(means, flat.thickened(thickness))
+            return int(np.count_nonzero(self._codes_from(self._raw(X)) == codes))
+
+        thickness = max(_THICKNESSES, key=rows_right)
+        warnings.warn(
+            f"{self._describe_flat(flat.is_flat)} no spread in some direction, so the covariance "
+            f"is singular. It was regularised with {thickness:.1%} of the spread of all rows in "
+            "that direction. Add more varied rows, or use shrinkage.",
+            DegenerateDataWarning,
+            stacklevel=3,
+        )
+        return flat.thickened(thickness)
+
+    def _sample_rows(self, codes: Indices, rng: np.random.Generator) -> Matrix:
+        colour = self._ellipsoids.colour
+        noise = rng.standard_normal((len(codes), colour.shape[2]))
+        X = self.means_[codes]
+        for code, L in enumerate(np.broadcast_to(colour, (len(self.means_), *colour.shape[1:]))):
+            X[codes == code] += noise[codes == code] @ L.T
+        return X
+
+
+def _centre(rows: Matrix) -> tuple[Vector, Matrix]:
+    """The mean and the residuals. Measuring from the first row leaves a constant exactly 0."""
+    residuals = rows - rows[0]
+    offset = np.einsum("ij->j", residuals) / len(rows)
+    residuals -= offset
+    return rows[0] + offset, residuals

@@ -1,0 +1,85 @@
+"""Factor covariances, so that a Gaussian can be evaluated and sampled.
+
+    Σ⁻¹ = WWᵀ    (x − μ)W has covariance I: W whitens
+    Σ   = LLᵀ    μ + Lz has covariance Σ when z has covariance I: L colours
+
+Eigenvalues are always taken on a scale that the data sets, so that no decision about what is
+"too small" depends on a column's unit. A singular Σ has two possible causes:
+
+- No row at all differs along some direction, as with constant or collinear columns. That
+  direction says nothing about the class, and is left out.
+- Rows differ along it, but not within a class. The ellipsoid is flat, and is given a thickness.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyml.arrays import Mask, Matrix, Vector
+from pyml.discriminant_analysis.covariance import Covariance
+
+_NO_VARIANCE = 1e-12  # on a scale where variances are about 1
+
+
+@dataclass(frozen=True)
+class Ellipsoids:
+    whiten: Matrix  # W, (ellipsoids, columns, directions)
+    colour: Matrix  # L, likewise
+    log_det: Vector  # log |Σ|, (ellipsoids,)
+
+    @classmethod
+    def from_spectra(
+        cls, variances: Matrix, into: Matrix, back: Matrix, log_unit: Vector | float
+    ) -> "Ellipsoids":
+        """From the variances along axes that `into` projects on and `back` returns from."""
+        spreads = np.sqrt(variances)[:, None, :]
+        return cls(into / spreads, back * spreads, np.log(variances).sum(axis=1) + 2 * log_unit)
+
+    def covariances(self) -> Matrix:
+        return self.colour @ self.colour.transpose(0, 2, 1)
+
+
+def invertible_ellipsoids(covariances: list[Covariance], varying: Mask) -> Ellipsoids | None:
+    """The ellipsoids over the varying columns, or None if any of them is flat."""
+    if any(covariance.lacks_rows() for covariance in covariances):
+        return None
+    kept = varying.nonzero()[0]
+    matrices = np.array([covariance.matrix() for covariance in covariances])[:, kept[:, None], kept]
+    spreads = np.sqrt(matrices.diagonal(axis1=1, axis2=2))[:, :, None]
+    if not spreads.all():
+        return None
+    variances, axes = np.linalg.eigh(matrices / spreads / spreads.transpose(0, 2, 1))
+    if (variances < _NO_VARIANCE).any():
+        return None
+    into, back = np.zeros((2, len(covariances), len(varying), len(kept)))
+    into[:, kept], back[:, kept] = axes / spreads, axes * spreads
+    return Ellipsoids.from_spectra(variances, into, back, np.log(spreads).sum(axis=(1, 2)))
+
+
+class FlatEllipsoids:
+    """Covariances measured within the span of the rows, where all rows together have variance 1."""
+
+    def __init__(self, covariances: list[Covariance], X: Matrix, varying: Mask) -> None:
+        into, back, self._log_unit = _span_of_rows(X, varying)
+        self._variances, axes = np.linalg.eigh(np.array([c.along(into) for c in covariances]))
+        self._into, self._back = into @ axes, back @ axes
+        self._flat = self._variances < _NO_VARIANCE
+        self.is_flat = np.asarray(self._flat.any(axis=1))  # for each ellipsoid
+
+    def thickened(self, thickness: float) -> Ellipsoids:
+        """Give each flat direction this share of the standard deviation of all rows along it."""
+        variances = np.where(self._flat, thickness**2, self._variances)
+        return Ellipsoids.from_spectra(variances, self._into, self._back, self._log_unit)
+
+
+def _span_of_rows(X: Matrix, varying: Mask) -> tuple[Matrix, Matrix, float]:
+    """Maps into and back from coordinates in which the rows are white, and log of their unit."""
+    centred = X[:, varying] - X[0, varying]
+    centred -= centred.mean(axis=0)
+    lengths = np.sqrt(np.square(centred).sum(axis=0))
+    _, spreads, axes = np.linalg.svd(centred / lengths, full_matrices=False)
+    real = spreads**2 > _NO_VARIANCE
+    scales, spreads, axes = lengths[:, None] / len(X) ** 0.5, spreads[real], axes[real].T
+    into, back = np.zeros((2, len(varying), len(spreads)))
+    into[varying], back[varying] = axes / (scales * spreads), axes * (scales * spreads)
+    return into, back, float(np.log(scales).sum() + np.log(spreads).sum())
