@@ -31,6 +31,8 @@ _LEAST_SHARE = 1e-15
 class Loss:
     """The methods take clean arrays, since solvers call them at every step."""
 
+    score_shape: tuple[int, ...] = ()  # that of one row's z
+
     def value(self, y: Labels, z: Labels) -> Vector:
         """Each row's loss."""
         raise NotImplementedError
@@ -188,26 +190,29 @@ class SoftmaxLoss(SmoothLoss):
     """
 
     def __init__(self, classes: int) -> None:
-        self.classes = classes
+        self.classes, self.score_shape = classes, (classes,)
 
     def value(self, y: Labels, z: Matrix) -> Vector:
         return np.asarray(log_sum_exp(z) - z[np.arange(len(y)), y])
 
     def gradient(self, y: Labels, z: Matrix) -> Matrix:
-        return softmax(z) - self._one_hot(y)
+        return self.gradient_from(y, softmax(z))
 
     def derivatives(self, y: Labels, z: Matrix) -> tuple[Matrix, Matrix]:
         proba = softmax(z)
-        return proba - self._one_hot(y), proba * (1 - proba)
+        return self.gradient_from(y, proba), proba * (1 - proba)
+
+    def gradient_from(self, y: Labels, proba: Matrix) -> Matrix:
+        """p − [k = y]. The true class gets minus the others' sum, which keeps its digits."""
+        truth = np.arange(self.classes)[:, None] == y  # (classes, rows), as `softmax` lays out
+        others = np.where(truth, 0.0, proba.T)
+        return np.where(truth, -others.sum(axis=0), others).T
 
     def best_constant(self, y: Labels, weights: Vector | None = None) -> Vector:
         """A score for each class. They sum to zero."""
         totals = np.bincount(y, weights, minlength=self.classes)
         scores = np.log(np.maximum(totals / totals.sum(), _LEAST_SHARE))
         return np.asarray(scores - scores.sum() / self.classes)
-
-    def _one_hot(self, y: Labels) -> Labels:
-        return np.asarray(np.arange(self.classes)[:, None] == y).T  # laid out as `softmax` is
 
     def _check(self, y: Data, z: Data) -> tuple[Labels, Labels]:
         scores = check_matrix(z)

@@ -7,6 +7,17 @@ import numpy as np
 
 from pyml.arrays import Matrix, Vector
 from pyml.grid.lattice import Grid
+from pyml.grid.registry import shortcut
+from pyml.linear_model import (
+    ElasticNet,
+    Lasso,
+    LinearRegression,
+    LogisticRegression,
+    Ridge,
+    SGDClassifier,
+    SGDRegressor,
+)
+from pyml.linear_model.base import LinearModel
 
 
 def linear_scores(coef: Matrix, intercept: Vector | float, grid: Grid) -> Matrix:
@@ -18,3 +29,10 @@ def linear_scores(coef: Matrix, intercept: Vector | float, grid: Grid) -> Matrix
     by_column = coef[..., across, None, None] * grid.xs
     by_row = coef[..., down, None, None] * grid.ys[:, None] + rest[..., None, None]
     return (by_row + by_column).reshape(*coef.shape[:-1], grid.size).T
+
+
+@shortcut(
+    LinearRegression, Ridge, Lasso, ElasticNet, SGDRegressor, LogisticRegression, SGDClassifier
+)
+def _scores(model: LinearModel, grid: Grid) -> Matrix:
+    return linear_scores(*model._weights(), grid)

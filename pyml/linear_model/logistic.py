@@ -1,0 +1,77 @@
+"""Logistic regression: a linear score, turned into probabilities.
+
+    two classes:  p(second | x) = σ(wᵀx + b)        more:  p(c | x) ∝ exp(w_cᵀx + b_c)
+
+    minimise  C·Σ weightᵢ·(−log p(yᵢ | xᵢ)) + r·‖w‖₁ + (1 − r)/2·‖w‖₂²        r = l1_ratio
+
+With C = ∞ this is maximum likelihood, which has no answer if the classes are separable.
+"""
+
+import dataclasses
+import math
+import warnings
+from typing import Literal, Self
+
+import numpy as np
+
+from pyml.arrays import Data, Matrix
+from pyml.base import ProbabilisticClassifier
+from pyml.exceptions import ConvergenceWarning
+from pyml.linear_model.base import DescentSolvers, LinearClassifier
+from pyml.linear_model.design import standardise
+from pyml.linear_model.newton import newton
+from pyml.linear_model.objective import Objective, log_loss_for
+from pyml.linear_model.separation import Separation, separation_of
+from pyml.parameters import Count, NonNegative, PositiveOrInfinite, Proportion, Whole, estimator
+
+# scikit-learn's solvers all aim at the same optimum, so their names mean Newton's method here.
+_Exact = Literal["newton", "lbfgs", "liblinear", "newton-cg", "newton-cholesky", "sag", "saga"]
+
+
+@estimator
+class LogisticRegression(DescentSolvers, LinearClassifier, ProbabilisticClassifier):
+    """`separation_` says how the classes are separable, if they are and there is no penalty.
+
+    `loss_curve_` is the objective over C·Σ weightᵢ: the mean log loss, plus the penalty.
+    """
+
+    penalty: Literal["deprecated", "l1", "l2", "elasticnet"] | None = dataclasses.field(
+        default="deprecated", kw_only=False
+    )
+    C: PositiveOrInfinite = 1.0
+    l1_ratio: Proportion | None = 0.0
+    solver: _Exact | Literal["gd", "sgd"] = "newton"
+    max_iter: Count = 100
+    tol: NonNegative = 1e-4
+    n_jobs: int | None = None
+    verbose: Whole | bool = 0
+
+    def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
+        X, codes, weights = self._read(X, y, sample_weight)
+        design = standardise(X, weights, self.fit_intercept)
+        strength = 0.0 if self.penalty is None else 1 / (self.C * float(weights.sum()))
+        ratio = {"l1": 1.0, "l2": 0.0}.get(str(self.penalty), self.l1_ratio or 0.0)
+        loss = log_loss_for(len(self.classes_))
+        objective = Objective(design, codes, loss, strength * ratio, strength * (1 - ratio))
+
+        optimum = None
+        if len(self.classes_) == 1:
+            self._keep_nothing(objective)
+        elif self.solver in ("gd", "sgd"):
+            self._descend(objective, self.solver == "sgd", self.max_iter, self.tol)
+        else:
+            trace = newton(objective, self.max_iter, self.tol)
+            self._keep(objective, trace)
+            optimum = trace.theta if self.converged_ and self.tol <= 1e-4 else None
+        self.n_iter_ = np.array([self.n_iter_])
+        self.separation_: Separation | None = None
+        if (self.penalty is None or math.isinf(self.C)) and len(self.classes_) > 1:
+            self._look_for_separation(objective, optimum)
+        return self
+
+    def _look_for_separation(self, objective: Objective, optimum: Matrix | None) -> None:
+        self.separation_ = separation_of(objective, optimum)
+        if self.separation_ is not None:
+            self.converged_ = False
+            message = self.separation_.describe(getattr(self, "feature_names_in_", None))
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
