@@ -1,0 +1,189 @@
+"""KD-trees and ball trees: skip every node that is farther away than the neighbours found so far.
+
+Both halve the rows again and again along their widest column. They differ in what they remember
+of a node, and so in how they bound the distance from a query q to the rows inside it:
+
+    a box     d(q, x) ≥ ‖max(low − q, q − high, 0)‖
+    a ball    d(q, x) ≥ d(q, centre) − radius
+
+The tree is complete, so it needs no pointers: node i has the children 2i + 1 and 2i + 2.
+
+All the queries of a batch move together. Each first drops to a small node around it, whose k-th
+nearest row gives a radius that must hold its neighbours. Then the pairs (query, node) go down from
+the root a level at a time, and those whose bound exceeds the radius are dropped.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyml.arrays import Data, Indices, Mask, Matrix, Vector
+from pyml.neighbors.distance import MetricName
+from pyml.neighbors.index import CELLS_PER_BLOCK, Index, Proposal, in_steps
+from pyml.neighbors.selection import smallest
+from pyml.parameters import Count, check_parameter
+
+_QUERIES_PER_BATCH = 4096
+
+
+class BinaryTree(Index):
+    """Leaves hold at most `leaf_size` rows. `depth` counts the levels below the root."""
+
+    def __init__(
+        self, X: Data, leaf_size: int = 40, metric: MetricName = "minkowski", p: float = 2
+    ) -> None:
+        check_parameter("leaf_size", leaf_size, Count)
+        super().__init__(X, metric, p)
+        self.depth = (math.ceil(len(self) / leaf_size) - 1).bit_length()
+        # A few rows go in twice so that the nodes of a level are all the same size. The second
+        # copy shapes its nodes like any row, but is never reported.
+        places = math.ceil(len(self) / 2**self.depth) * 2**self.depth
+        spares = np.linspace(0, len(self) - 1, places - len(self)).astype(np.intp)
+        rows = np.concatenate([np.arange(len(self)), spares])
+        order = self._grow(self.columns.take(rows, axis=1))
+        self._rows, self._is_spare = rows[order], order >= len(self)
+        self._points = self.columns.take(self._rows, axis=1)  # (columns, places), leaf by leaf
+        self._enclose_nodes()
+        self._points[0, self._is_spare] = np.inf
+
+    def rows_of(self, node: int) -> Indices:
+        """The rows inside a node."""
+        level = (node + 1).bit_length() - 1
+        rows, is_spare = (a.reshape(2**level, -1) for a in (self._rows, self._is_spare))
+        place = node + 1 - 2**level
+        return np.asarray(rows[place][~is_spare[place]])
+
+    def _grow(self, points: Matrix) -> Indices:
+        """Choose each inner node's split, and give the order that puts the points leaf by leaf."""
+        self.split_columns = np.empty(2**self.depth - 1, dtype=np.intp)
+        self.split_values = np.empty(2**self.depth - 1)
+        order = np.arange(points.shape[1])[None]  # (nodes, places in each)
+        for level in range(self.depth):
+            nodes, half = len(order), order.shape[1] // 2
+            inside = points.take(order, axis=1)
+            widest = (inside.max(axis=2) - inside.min(axis=2)).argmax(axis=0)
+            values = inside[widest, np.arange(nodes)]
+            left = smallest(values.T, np.full(nodes, half)).T
+            self.split_columns[_level(level)] = widest
+            self.split_values[_level(level)] = values[~left].reshape(nodes, half).min(axis=1)
+            children = order[left].reshape(nodes, half), order[~left].reshape(nodes, half)
+            order = np.hstack(children).reshape(2 * nodes, half)
+        return order.ravel()
+
+    def _by_node(self, level: int) -> Matrix:
+        """The points of a level's nodes, (columns, nodes, places in each)."""
+        return self._points.reshape(len(self._points), 2**level, -1)
+
+    def _enclose_nodes(self) -> None:
+        raise NotImplementedError
+
+    def _may_reach(self, queries: Matrix, nodes: Indices, limits: Vector) -> Mask:
+        """Whether each node may hold a row within the reduced limit of its query's column."""
+        raise NotImplementedError
+
+    def _propose_nearest(self, queries: Matrix, k: int) -> Iterator[Proposal]:
+        # With more columns a query is more often near its node's edge, and needs a larger one.
+        wanted = k * (1 + len(self.columns)) + 4 * len(self.columns) ** 2
+        level = min(self.depth, max(0, (len(self) // wanted).bit_length() - 1))
+        step = min(_QUERIES_PER_BATCH, CELLS_PER_BLOCK // self._by_node(level).shape[2])
+        for part in in_steps(len(queries), step):
+            batch = queries[part]
+            reduced = self._distances_in(batch.T, self._descend(batch, level), level)
+            yield from self._propose_within(batch, np.partition(reduced, k - 1)[:, k - 1])
+
+    def _propose_within(self, queries: Matrix, limits: Vector) -> Iterator[Proposal]:
+        for part in in_steps(len(queries), _QUERIES_PER_BATCH):
+            owners = np.arange(part.stop - part.start)
+            by_column = np.ascontiguousarray(queries[part].T)
+            yield from self._search(by_column, limits[part], owners, np.zeros_like(owners), 0)
+
+    def _descend(self, queries: Matrix, level: int) -> Indices:
+        """The node of this level whose cell holds each query."""
+        nodes, each = np.zeros(len(queries), dtype=np.intp), np.arange(len(queries))
+        for _ in range(level):
+            goes_right = queries[each, self.split_columns[nodes]] >= self.split_values[nodes]
+            nodes = 2 * nodes + 1 + goes_right
+        return nodes
+
+    def _search(
+        self, queries: Matrix, limits: Vector, owners: Indices, nodes: Indices, level: int
+    ) -> Iterator[Proposal]:
+        """Follow the pairs (queries[:, owners], nodes), ordered by query, down to the leaves."""
+        cells_per_pair = max(self._by_node(self.depth).shape[2], 2 * len(queries))
+        while len(owners) * cells_per_pair <= CELLS_PER_BLOCK or len(limits) == 1:
+            if level == self.depth:
+                yield self._scan_leaves(queries, limits, owners, nodes)
+                return
+            owners, nodes, level = owners.repeat(2), 2 * nodes.repeat(2) + 1, level + 1
+            nodes[1::2] += 1
+            self._distances_computed += len(nodes)
+            near = np.flatnonzero(self._may_reach(queries.take(owners, 1), nodes, limits[owners]))
+            owners, nodes = owners[near], nodes[near]
+        half = len(limits) // 2  # too many pairs to hold at once
+        cut = owners.searchsorted(half)
+        yield from self._search(queries[:, :half], limits[:half], owners[:cut], nodes[:cut], level)
+        owners = owners[cut:] - half
+        yield from self._search(queries[:, half:], limits[half:], owners, nodes[cut:], level)
+
+    def _scan_leaves(
+        self, queries: Matrix, limits: Vector, owners: Indices, leaves: Indices
+    ) -> Proposal:
+        reduced = self._distances_in(queries.take(owners, 1), leaves, self.depth)
+        finite_limits = np.minimum(limits, np.finfo(float).max)  # which keep the spares out
+        hits = np.flatnonzero(reduced <= finite_limits[owners, None])
+        pairs, slots = np.divmod(hits, reduced.shape[1])
+        rows = self._rows[(leaves[pairs] - _level(self.depth).start) * reduced.shape[1] + slots]
+        return Proposal(np.bincount(owners[pairs], minlength=len(limits)), rows, reduced.take(hits))
+
+    def _distances_in(self, queries: Matrix, nodes: Indices, level: int) -> Matrix:
+        """From each column of `queries` to the points of its node, (pairs, places in a node)."""
+        nodes = nodes - _level(level).start
+        pairs = zip(queries, self._by_node(level), strict=True)
+        reduced = self.metric.reduced(
+            query[:, None] - points.take(nodes, axis=0) for query, points in pairs
+        )
+        self._distances_computed += reduced.size
+        return reduced
+
+
+class KDTree(BinaryTree):
+    """Each node is the smallest box around its rows: `lows` and `highs`, (columns, nodes)."""
+
+    def _enclose_nodes(self) -> None:
+        leaves = self._by_node(self.depth)
+        lows, highs = [leaves.min(axis=2)], [leaves.max(axis=2)]
+        for _ in range(self.depth):
+            lows.append(np.minimum(lows[-1][:, ::2], lows[-1][:, 1::2]))
+            highs.append(np.maximum(highs[-1][:, ::2], highs[-1][:, 1::2]))
+        self.lows, self.highs = np.hstack(lows[::-1]), np.hstack(highs[::-1])
+
+    def _may_reach(self, queries: Matrix, nodes: Indices, limits: Vector) -> Mask:
+        closest = np.minimum(
+            np.maximum(queries, self.lows.take(nodes, 1)), self.highs.take(nodes, 1)
+        )
+        bounds = self.metric.reduced(queries - closest)
+        return bounds * (1 - self.metric.rounding(len(queries))) <= limits
+
+
+class BallTree(BinaryTree):
+    """Each node is a ball around its rows' mean: `centres`, (columns, nodes), and `radii`."""
+
+    def _enclose_nodes(self) -> None:
+        centres, radii = [], []
+        for level in range(self.depth + 1):
+            points = self._by_node(level)
+            centres.append(points.mean(axis=2))
+            radii.append(self.metric.reduced(points - centres[-1][:, :, None]).max(axis=1))
+        self.centres, self.radii = np.hstack(centres), self.metric.to_distance(np.hstack(radii))
+
+    def _may_reach(self, queries: Matrix, nodes: Indices, limits: Vector) -> Mask:
+        metric = self.metric
+        to_centre = metric.to_distance(metric.reduced(queries - self.centres.take(nodes, 1)))
+        reach = self.radii[nodes] + metric.to_distance(limits)
+        return to_centre * (1 - metric.rounding(len(queries))) <= reach
+
+
+def _level(level: int) -> slice:
+    """The numbers of a level's nodes."""
+    return slice(2**level - 1, 2 ** (level + 1) - 1)
