@@ -48,7 +48,7 @@ def run_stages(stages: Mapping[str, Callable[[], object]]) -> None:
         start = time.monotonic()
         try:
             stage()
-        except BuildError as error:
+        except (BuildError, OSError) as error:
             print(error, flush=True)
             failed.append(name)
         verdict = "FAILED" if name in failed else "passed"

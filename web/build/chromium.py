@@ -38,8 +38,9 @@ def find_or_install() -> str:
     has_apt = shutil.which("apt-get") is not None
     as_root = has_apt and hasattr(os, "geteuid") and os.geteuid() == 0
     try:
-        libraries = ["--with-deps"] if as_root else []
-        python_module("playwright", "install", "chromium", "--no-shell", *libraries)
+        python_module("playwright", "install", "chromium", "--no-shell")
+        if as_root:
+            python_module("playwright", "install-deps", "chromium")
     except BuildError:
         if as_root:
             _install_from_debian()

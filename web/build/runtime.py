@@ -17,7 +17,7 @@ import sys
 from pathlib import Path
 
 from web.build.archives import read_zip, write_zip
-from web.build.commands import esbuild, in_pyodide
+from web.build.commands import BuildError, esbuild, in_pyodide
 from web.build.installs import WHEELS
 from web.build.paths import CACHE, GENERATED, PACKAGE, PYODIDE, STEPS, WEB
 from web.build.stamps import digest, emptied, step
@@ -30,7 +30,7 @@ WORKER_METAFILE = CACHE / "worker-metafile.json"
 # What a trace of imports misses, because a function imports it only when it is called.
 _IMPORTED_LATE = (
     *("numpy.fft", "numpy.linalg", "numpy.ma", "numpy.polynomial", "numpy.random", "numpy.typing"),
-    *("_ast_unparse", "_pylong", "_strptime", "decimal", "difflib", "fractions", "pprint"),
+    *("_ast_unparse", "_pylong", "_strptime", "difflib", "hashlib", "pprint"),
 )
 _THIS_FILE = Path(__file__)
 
@@ -74,7 +74,11 @@ def stdlib_imports(package: Path) -> list[str]:
     """The standard-library modules that a package imports anywhere, inside functions too."""
     names: set[str] = set()
     for path in package.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes(), path)):
+        try:
+            tree = ast.parse(path.read_bytes())
+        except SyntaxError as error:
+            raise BuildError(f"{path}, line {error.lineno}: {error.msg}") from error
+        for node in ast.walk(tree):
             if isinstance(node, ast.Import):
                 names.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:

@@ -21,10 +21,11 @@ def build() -> Path:
     installs.for_building()
     bundles = runtime.build()
     _export_catalogue()
+    sources = [_TEMPLATE, WEB / "src", GENERATED, ROOT / "LICENSE"]
     step(
         "Bundling the page",
         lambda: _assemble(bundles),
-        inputs=[_TEMPLATE, WEB / "src", GENERATED, WEB / "package-lock.json", STEPS],
+        inputs=[*sources, WEB / "package-lock.json", STEPS],
         outputs=[DIST],
     )
     return DIST
@@ -34,7 +35,7 @@ def fill_template(template: str, tags: list[str]) -> str:
     """The page with its assets, and without the message for someone who opens it unbuilt."""
     if _ASSETS_MARK not in template:
         raise BuildError(f"index.html has no {_ASSETS_MARK}. Put that comment in its <head>.")
-    return _UNBUILT.sub("", template).replace(_ASSETS_MARK, "\n".join(tags))
+    return _UNBUILT.sub("", template).replace(_ASSETS_MARK, "\n    ".join(tags))
 
 
 def _export_catalogue() -> None:

@@ -1,9 +1,9 @@
 """Stands in for pyml.lab.requests inside the browser, to try the bridge by itself."""
 
 import os
-import pkgutil
 import time
 from importlib import import_module
+from pathlib import Path
 
 import numpy as np
 
@@ -36,8 +36,9 @@ def recurse():
 
 
 def import_all_of_pyml():
-    names = [module.name for module in pkgutil.walk_packages(pyml.__path__, "pyml.")]
-    return [import_module(name).__name__ for name in names if not name.endswith("__main__")]
+    folder = Path(pyml.__file__).parent
+    modules = [path.relative_to(folder.parent).with_suffix("") for path in folder.rglob("[!_]*.py")]
+    return [import_module(".".join(module.parts)).__name__ for module in modules]
 
 
 REQUESTS = {

@@ -21,6 +21,12 @@ def test_imports_inside_functions_count_as_needed(tmp_path):
     assert runtime.stdlib_imports(tmp_path) == ["heapq", "os.path"]
 
 
+def test_syntax_error_in_pyml_is_located(tmp_path):
+    (tmp_path / "module.py").write_text("a = 1\ndef")
+    with pytest.raises(BuildError, match=r"module\.py, line 2"):
+        runtime.stdlib_imports(tmp_path)
+
+
 def test_every_stage_runs_before_the_failures_are_reported():
     ran = []
     stages = {
@@ -59,6 +65,27 @@ def test_mistyped_browser_is_not_silently_replaced(monkeypatch):
     monkeypatch.setenv("PYML_CHROMIUM", "no-such-browser")
     with pytest.raises(BuildError, match="PYML_CHROMIUM is no-such-browser"):
         chromium.find()
+
+
+@pytest.mark.parametrize("user", [0, 1000])
+def test_failed_browser_download_falls_back_to_apt_only_as_root(monkeypatch, user):
+    commands = []
+
+    def refuse(*command):
+        raise BuildError("No network.")
+
+    monkeypatch.setattr(chromium, "python_module", refuse)
+    monkeypatch.setattr(chromium, "run", lambda *command, **options: commands.append(command))
+    monkeypatch.setattr(chromium, "find", lambda: "chromium" if commands else None)
+    monkeypatch.setattr("shutil.which", lambda name: name)
+    monkeypatch.setattr("os.geteuid", lambda: user, raising=False)
+    if user == 0:
+        assert chromium.find_or_install() == "chromium"
+        assert {"apt-get", "install", "chromium"} <= set(commands[-1])
+    else:
+        with pytest.raises(BuildError, match="Run: sudo apt-get install chromium"):
+            chromium.find_or_install()
+        assert not commands
 
 
 def test_licences_are_the_full_texts_of_what_is_bundled():
