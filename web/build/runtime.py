@@ -25,6 +25,7 @@ from web.build.stamps import digest, emptied, step
 COMPILED = CACHE / "compiled"
 BUNDLES = CACHE / "bundles"
 PACKED = CACHE / "packed"
+MANIFEST = GENERATED / "bundles.json"
 WORKER_METAFILE = CACHE / "worker-metafile.json"
 
 # What a trace of imports misses, because a function imports it only when it is called.
@@ -57,7 +58,7 @@ def build() -> dict[str, Path]:
         manifest[name] = {"url": url, "size": packed.stat().st_size}
         files[url] = packed
     GENERATED.mkdir(exist_ok=True)
-    (GENERATED / "bundles.json").write_text(json.dumps(manifest))
+    MANIFEST.write_text(json.dumps(manifest))
     return files
 
 

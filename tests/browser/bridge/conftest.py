@@ -1,13 +1,15 @@
 """A page that holds the bridge alone, with the site's own bundles beside it."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
+from web.build import runtime
 from web.build.archives import write_zip
 from web.build.commands import esbuild
-from web.build.paths import DIST, WEB
+from web.build.paths import WEB
 from web.build.server import Handler
 
 PAGE = """<!doctype html>
@@ -32,11 +34,11 @@ class OpenToFrames(Handler):
 
 
 @pytest.fixture(scope="session")
-def bridge_folder(tmp_path_factory, site):
+def bridge_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bridge")
     esbuild(WEB / "src" / "python" / "index.js", outfile=folder / "index.js")
-    for bundle in DIST.glob("assets/*.bin"):
-        shutil.copy(bundle, folder)
+    for name, bundle in json.loads(runtime.MANIFEST.read_text()).items():
+        shutil.copy(runtime.PACKED / f"{name}.bin", folder / bundle["url"])
     (folder / "index.html").write_text(PAGE)
     (folder / "framed.html").write_text('<iframe sandbox="allow-scripts" src="index.html">')
     # Python prefers a package to a module of the same name, so this hides requests.py.

@@ -9,6 +9,8 @@ from web.build.in_pyodide.bytecode import compiled
 
 _RUNS = re.compile(r"\.(py|so)$|\.dist-info/METADATA$")
 _UNUSED = re.compile(r"/(tests|f2py|_examples|_pyinstaller)/|_tests\.cpython|/conftest\.py$")
+# Students look up NumPy's docstrings and Pyodide reads its own. The rest only slow the download.
+_DOCUMENTED = ("numpy/", "micropip/", "pyodide/", "_pyodide/")
 
 
 def main(wheels: str, destination: str) -> None:
@@ -22,5 +24,5 @@ def main(wheels: str, destination: str) -> None:
 def _as_bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
     kept = {name: files[name] for name in files if _RUNS.search(name) and not _UNUSED.search(name)}
     for name in [name for name in kept if name.endswith(".py")]:
-        kept[f"{name}c"] = compiled(name, kept.pop(name))
+        kept[f"{name}c"] = compiled(name, kept.pop(name), docstrings=name.startswith(_DOCUMENTED))
     return kept
