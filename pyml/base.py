@@ -74,7 +74,7 @@ class BaseEstimator:
 
     def _kind(self) -> str | None:
         """Whether this is a "classifier" or a "regressor". A wrapper asks what it wraps."""
-        return None
+        return getattr(self, "_estimator_type", None)
 
     def _check_X(self, X: Data) -> Any:
         """The input as this estimator works on it: a Matrix unless a subclass says otherwise."""
@@ -86,12 +86,15 @@ class BaseEstimator:
         """Check the parameters and X, forget any earlier fit, and remember X's columns."""
         check_parameters(self)
         checked = self._check_X(X)
-        for name in [name for name in vars(self) if name.endswith("_")]:
-            delattr(self, name)
+        self._forget()
         self.n_features_in_: int = checked.shape[1]
         if (names := validation.column_names(X)) is not None:
             self.feature_names_in_ = names
         return checked
+
+    def _forget(self) -> None:
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
 
     def _check_query(self, X: Data) -> Any:
         """Check that this estimator is fitted, and that X has the columns it was fitted on."""
@@ -130,10 +133,33 @@ class BaseEstimator:
         )
 
 
-class Classifier(BaseEstimator):
-    def _kind(self) -> str:
-        return "classifier"
+# The mixins stand apart from BaseEstimator, so that a script may list the two in either order.
+class ClassifierMixin:
+    _estimator_type: ClassVar[str] = "classifier"
 
+    def score(self: Any, X: Data, y: Data, sample_weight: Data = None) -> float:
+        """Accuracy: the share of rows that are predicted right."""
+        from pyml.metrics import accuracy_score
+
+        return accuracy_score(y, self.predict(X), sample_weight=sample_weight)
+
+
+class RegressorMixin:
+    _estimator_type: ClassVar[str] = "regressor"
+
+    def score(self: Any, X: Data, y: Data, sample_weight: Data = None) -> float:
+        """R²: the share of the variance of y that the predictions explain."""
+        from pyml.metrics import r2_score
+
+        return r2_score(y, self.predict(X), sample_weight=sample_weight)
+
+
+class TransformerMixin:
+    def fit_transform(self: Any, X: Data, y: Data = None, **fit_params: Any) -> Any:
+        return self.fit(X, y, **fit_params).transform(X)
+
+
+class Classifier(ClassifierMixin, BaseEstimator):
     def _read_labels(self, y: Data, rows: int) -> Indices:
         """Set `classes_`, and give each row's position in it."""
         self.classes_, codes = validation.check_labels(y, rows)
@@ -149,12 +175,6 @@ class Classifier(BaseEstimator):
     def predict(self, X: Data) -> Labels:
         codes = self._codes_from(self._raw(self._check_query(X)))
         return self.classes_[codes]
-
-    def score(self, X: Data, y: Data, sample_weight: Data = None) -> float:
-        """Accuracy: the share of rows that are predicted right."""
-        from pyml.metrics import accuracy_score
-
-        return accuracy_score(y, self.predict(X), sample_weight=sample_weight)
 
 
 class ProbabilisticClassifier(Classifier):
@@ -183,10 +203,7 @@ class ScoringClassifier(Classifier):
         return self._decision_from(self._raw(self._check_query(X)))
 
 
-class Regressor(BaseEstimator):
-    def _kind(self) -> str:
-        return "regressor"
-
+class Regressor(RegressorMixin, BaseEstimator):
     def _raw(self, X: Any) -> Vector:
         raise NotImplementedError
 
@@ -196,22 +213,13 @@ class Regressor(BaseEstimator):
     def predict(self, X: Data) -> Vector:
         return self._values_from(self._raw(self._check_query(X)))
 
-    def score(self, X: Data, y: Data, sample_weight: Data = None) -> float:
-        """R²: the share of the variance of y that the predictions explain."""
-        from pyml.metrics import r2_score
 
-        return r2_score(y, self.predict(X), sample_weight=sample_weight)
-
-
-class Transformer(BaseEstimator):
+class Transformer(TransformerMixin, BaseEstimator):
     def fit(self, X: Data, y: Data = None) -> Self:
         raise NotImplementedError
 
     def transform(self, X: Data) -> Any:
         raise NotImplementedError
-
-    def fit_transform(self, X: Data, y: Data = None, **fit_params: Any) -> Any:
-        return self.fit(X, y, **fit_params).transform(X)
 
     def _input_names(self, input_features: Data = None) -> Labels:
         """The names of the input columns: as given, as fitted, or x0, x1, …"""
@@ -224,10 +232,6 @@ class Transformer(BaseEstimator):
                 f"input_features has {len(input_features)} names for {self.n_features_in_} columns."
             )
         return np.array(input_features, dtype=object)
-
-
-# scikit-learn's names, for scripts that define `class Mine(ClassifierMixin, BaseEstimator)`.
-ClassifierMixin, RegressorMixin, TransformerMixin = Classifier, Regressor, Transformer
 
 
 def clone(value: _Value) -> _Value:
@@ -245,8 +249,15 @@ def clone(value: _Value) -> _Value:
     return result
 
 
-def check_is_fitted(model: BaseEstimator) -> None:
-    if not model.__sklearn_is_fitted__():
+def is_fitted(model: Any) -> bool:
+    """Whether a model, pyml's or another library's, has been fitted."""
+    if hasattr(model, "__sklearn_is_fitted__"):
+        return bool(model.__sklearn_is_fitted__())
+    return any(name.endswith("_") for name in vars(model))
+
+
+def check_is_fitted(model: Any) -> None:
+    if not is_fitted(model):
         raise not_fitted(f"This {type(model).__name__} is not fitted yet. Call fit first.")
 
 

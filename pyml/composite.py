@@ -99,7 +99,11 @@ def name_parts(parts: Sequence[Any]) -> list[str]:
 
 def offered_if(condition: Callable[[Any, str], bool]) -> Callable[[_Method], _Method]:
     """Let a method exist only where `condition(self, its name)` holds, so `hasattr` is truthful."""
-    return lambda method: cast(_Method, _Conditional(method, condition))
+
+    def decorate(method: _Method) -> _Method:
+        return cast(_Method, _Conditional(method, condition))
+
+    return decorate
 
 
 class _Conditional:

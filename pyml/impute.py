@@ -1,6 +1,5 @@
 """Fill each column's missing values with one value learned from the training rows."""
 
-from collections import Counter
 from numbers import Real
 from typing import Any, ClassVar, Literal, Self
 
@@ -9,6 +8,7 @@ import numpy as np
 from pyml.arrays import Data, Labels, Mask
 from pyml.base import Transformer
 from pyml.parameters import estimator
+from pyml.preprocessing.categories import code_column, find_categories
 from pyml.validation import check_matrix, check_table, column_names, is_missing, name_column
 
 __all__ = ["SimpleImputer"]
@@ -93,10 +93,8 @@ class SimpleImputer(Transformer):
 
 def _most_frequent(values: Labels) -> Any:
     """A tie goes to the smallest."""
-    counts = Counter(values.tolist())
-    most = max(counts.values())
-    tied = (value for value, count in counts.items() if count == most)
-    return min(tied, key=lambda value: (isinstance(value, str), value))
+    categories = find_categories(values)
+    return categories[np.bincount(code_column(values, categories)).argmax()]
 
 
 def _refuse_text(table: Labels, names: Labels | None, strategy: str) -> None:

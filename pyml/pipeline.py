@@ -10,9 +10,8 @@ from dataclasses import field
 from typing import Any, ClassVar, Self
 
 from pyml.arrays import Data, Labels, Matrix
-from pyml.base import kind_of
+from pyml.base import is_fitted, kind_of
 from pyml.composite import Bunch, Composite, name_parts, offered_if
-from pyml.exceptions import not_fitted
 from pyml.parameters import check_parameters, estimator
 
 __all__ = ["Pipeline", "make_pipeline"]
@@ -146,7 +145,7 @@ class Pipeline(Composite):
         return kind_of(self._last)
 
     def __sklearn_is_fitted__(self) -> bool:
-        return all(_is_fitted(step) for step in self._working_steps()[-1:])
+        return all(is_fitted(step) for step in self._working_steps()[-1:])
 
     def _fit_all_but_last(self, X: Data, y: Data, params: dict[str, Any]) -> tuple[Any, Any]:
         """What reaches the last step: the transformed X, and its own fit parameters."""
@@ -163,8 +162,6 @@ class Pipeline(Composite):
 
     def _prepare(self, X: Data) -> Any:
         """X as the last step sees it."""
-        if not self.steps:
-            raise not_fitted("This Pipeline has no steps, so it is not fitted. Give it some.")
         for _, step in self.steps[:-1]:
             if not _is_skipped(step):
                 X = step.transform(X)
@@ -185,9 +182,3 @@ def fit_and_transform(step: Any, X: Data, y: Data, params: dict[str, Any]) -> An
 
 def _is_skipped(step: Any) -> bool:
     return step is None or (isinstance(step, str) and step == "passthrough")
-
-
-def _is_fitted(step: Any) -> bool:
-    if hasattr(step, "__sklearn_is_fitted__"):
-        return bool(step.__sklearn_is_fitted__())
-    return any(name.endswith("_") for name in vars(step))

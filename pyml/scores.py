@@ -47,7 +47,7 @@ def softmax(scores: Matrix | Vector) -> Matrix:
     by_class = np.ascontiguousarray(scores.T)
     result = np.exp(by_class - by_class.max(axis=0))
     result /= result.sum(axis=0)
-    return result.T
+    return np.asarray(result.T)
 
 
 def log_sum_exp(scores: Matrix) -> Vector:

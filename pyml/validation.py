@@ -13,6 +13,8 @@ from pyml.arrays import Data, Indices, Labels, Matrix, Vector
 from pyml.exceptions import DataConversionWarning
 from pyml.sparse import SparseMatrix
 
+_MOST_FILLED_IN = 1 << 25  # cells, which is 256 MB
+
 
 def column_names(X: Data) -> Labels | None:
     """A DataFrame's column names, if they are all strings."""
@@ -33,9 +35,7 @@ def is_sparse(X: Data) -> bool:
 
 def check_table(X: Data) -> Labels:
     """X as a two-dimensional array with at least one cell, of whatever type it holds."""
-    if is_sparse(X):
-        raise TypeError("X is sparse, which this estimator cannot take. Pass X.toarray().")
-    table = _as_array(X, "X")
+    table = _as_array(_filled_in(X) if is_sparse(X) else X, "X")
     if table.ndim != 2:
         raise ValueError(
             f"X has shape {table.shape} but must be rows × columns. Reshape your data: "
@@ -147,6 +147,18 @@ def count_rows(count: int | np.integer[Any]) -> str:
     return "1 row" if count == 1 else f"{count:,} rows"
 
 
+def _filled_in(X: Data) -> Matrix:
+    """What pyml's encoders give is made dense for a model that needs that, if it is small."""
+    if not isinstance(X, SparseMatrix):
+        raise TypeError("X is sparse, which this estimator cannot take. Pass X.toarray().")
+    if (cells := X.shape[0] * X.shape[1]) > _MOST_FILLED_IN:
+        raise ValueError(
+            f"X is sparse, and this estimator needs all {cells:,} of its cells ({cells >> 17:,} "
+            "MB). Use naive Bayes or a linear model, keep fewer columns, or pass X.toarray()."
+        )
+    return X.toarray()
+
+
 def _is_missing_cell(cell: Any) -> bool:
     # NaN differs from itself, and pandas' NA answers every comparison with NA.
     same = cell == cell
@@ -173,15 +185,16 @@ def _as_numbers(array: Labels, name: str, names: Labels | None = None) -> Matrix
         array = np.where(is_missing(array), np.nan, array.astype(_plain_type(array)))
     try:
         return array.astype(np.float64, copy=False)
-    except ValueError:
+    except (TypeError, ValueError):
         place = next(place for place, cell in np.ndenumerate(array) if not _is_number(cell))
-    text = repr(str(array[place]))
-    if array.ndim == 1:
-        raise ValueError(f"{name} holds {text}, which is not a number.")
-    raise ValueError(
-        f"Column {name_column(place[1], names)} holds {text}, which is not a number. "
-        "Encode it with OneHotEncoder, or leave it out."
-    )
+    where = name if array.ndim == 1 else f"Column {name_column(place[1], names)}"
+    if not isinstance(cell := array[place], str | bytes):
+        raise TypeError(
+            f"{where} holds a {type(cell).__name__}, but each cell of an argument must be "
+            "a string or a number. Convert it first."
+        )
+    advice = "" if array.ndim == 1 else " Encode it with OneHotEncoder, or leave it out."
+    raise ValueError(f"{where} holds {str(cell)!r}, which is not a number.{advice}")
 
 
 def _plain_type(array: Labels) -> type:

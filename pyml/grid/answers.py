@@ -21,7 +21,7 @@ class OnGrid:
     """The model's own methods, without their argument: X is `grid.points()`."""
 
     def __init__(self, model: Any, grid: Grid) -> None:
-        self.model, self.grid = _past_columnwise_steps(model, grid)
+        self.model, self.grid = _innermost(model, grid)
 
     def predict(self) -> Labels:
         if self._raw is None:
@@ -70,9 +70,12 @@ def has_shortcut(model: Any, grid: Grid) -> bool:
     return OnGrid(model, grid)._raw is not None
 
 
-def _past_columnwise_steps(model: Any, grid: Grid) -> tuple[Any, Grid]:
-    """A pipeline's last step and the grid that reaches it, if what reaches it is a grid."""
-    while _pyml_name(model) == "Pipeline":
+def _innermost(model: Any, grid: Grid) -> tuple[Any, Grid]:
+    """The model inside pipelines and searches, as far in as what reaches it is still a grid."""
+    while _pyml_name(model) in ("Pipeline", "GridSearchCV"):
+        if _pyml_name(model) == "GridSearchCV":
+            model = model._winner
+            continue
         *before, last = (step for _, step in model.steps)
         moved = grid
         for step in before:

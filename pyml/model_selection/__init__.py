@@ -1,7 +1,9 @@
 """Score a model on rows it has not seen, and choose its settings that way."""
 
 from pyml.model_selection.cross_validation import cross_val_predict, cross_val_score, cross_validate
+from pyml.model_selection.curves import learning_curve, validation_curve
 from pyml.model_selection.holdout import train_test_split
+from pyml.model_selection.search import GridSearchCV
 from pyml.model_selection.splitters import (
     KFold,
     LeaveOneOut,
@@ -12,6 +14,7 @@ from pyml.model_selection.splitters import (
 )
 
 __all__ = [
+    "GridSearchCV",
     "KFold",
     "LeaveOneOut",
     "ShuffleSplit",
@@ -21,5 +24,7 @@ __all__ = [
     "cross_val_predict",
     "cross_val_score",
     "cross_validate",
+    "learning_curve",
     "train_test_split",
+    "validation_curve",
 ]

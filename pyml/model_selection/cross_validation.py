@@ -13,7 +13,7 @@ import numpy as np
 from pyml import progress
 from pyml.arrays import Data, Labels, Matrix, Vector
 from pyml.exceptions import DegenerateDataWarning
-from pyml.metrics.scorers import check_scorer, check_scorers
+from pyml.metrics.scorers import get_scorer, get_scorers
 from pyml.model_selection.rows import take_rows
 from pyml.model_selection.trials import ErrorScore, Examiner, Folds
 from pyml.parameters import check_parameter
@@ -42,15 +42,13 @@ def cross_validate(
     folds = Folds(estimator, X, y, cv, groups, params)
     (trials,) = Examiner(
         folds,
-        check_scorers(scoring),
+        get_scorers(scoring),
         error_score,
         score_training=return_train_score,
         keep_models=return_estimator,
     ).compare([estimator])
     results: dict[str, Any] = {
-        "fit_time": np.array([trial.fit_time for trial in trials]),
-        "score_time": np.array([trial.score_time for trial in trials]),
-        **{key: np.array([trial.scores[key] for trial in trials]) for key in trials[0].scores},
+        key: np.array([trial.findings[key] for trial in trials]) for key in trials[0].findings
     }
     if return_estimator:
         results["estimator"] = [trial.model for trial in trials]
@@ -74,8 +72,8 @@ def cross_val_score(
 ) -> Vector:
     """The score on each held-out fold. `params` go to `fit`, cut down to the training rows."""
     folds = Folds(estimator, X, y, cv, groups, params)
-    (trials,) = Examiner(folds, {"score": check_scorer(scoring)}, error_score).compare([estimator])
-    return np.array([trial.scores["test_score"] for trial in trials])
+    (trials,) = Examiner(folds, {"score": get_scorer(scoring)}, error_score).compare([estimator])
+    return np.array([trial.findings["test_score"] for trial in trials])
 
 
 def cross_val_predict(

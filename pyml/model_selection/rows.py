@@ -44,12 +44,12 @@ def take_params(params: dict[str, Any], rows: Indices, total: int) -> dict[str, 
 
 
 def _is_per_row(value: Any, total: int) -> bool:
-    return np.shape(value)[:1] == (total,)
+    return np.iterable(value) and not isinstance(value, str | dict) and _length(value) == total
 
 
 def _length(table: Data) -> int:
     if isinstance(table, list | tuple | range):
         return len(table)
-    if not (shape := np.shape(table)):
+    if not (shape := table.shape if hasattr(table, "shape") else np.asarray(table).shape):
         raise ValueError(f"{table!r} has no rows to split. Pass a list or an array.")
     return int(shape[0])

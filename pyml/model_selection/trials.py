@@ -66,11 +66,9 @@ class Folds(Sequence[Split]):
 
 @dataclass
 class Trial:
-    """What one trial found. `scores` has keys such as "test_score" and "train_score"."""
+    """What one trial found. Its keys are "fit_time", "score_time", "test_score" and the like."""
 
-    scores: dict[str, float]
-    fit_time: float = 0.0
-    score_time: float = 0.0
+    findings: dict[str, float]
     model: Any = None
     error: ValueError | None = None
 
@@ -112,9 +110,10 @@ class Examiner:
             if isinstance(self.error_score, str):
                 raise
             keys = [f"{side}_{name}" for side in sides for name in self.scorers]
-            return Trial(dict.fromkeys(keys, self.error_score), error=error)
-        score_time = time.perf_counter() - started - fit_time
-        return Trial(scores, fit_time, score_time, fitted if self.keep_models else None)
+            untimed = {"fit_time": 0.0, "score_time": 0.0}
+            return Trial(untimed | dict.fromkeys(keys, self.error_score), error=error)
+        times = {"fit_time": fit_time, "score_time": time.perf_counter() - started - fit_time}
+        return Trial(times | scores, fitted if self.keep_models else None)
 
 
 def report_failures(trials: Iterable[Trial]) -> None:

@@ -149,7 +149,7 @@ def _moments(X: Matrix, shares: Matrix) -> tuple[Vector, Vector]:
 
 
 def _usable(spread: Vector, size: Vector | float) -> Vector:
-    return np.where(spread > _ROUNDING * abs(size), spread, 1.0)
+    return np.where(spread > _ROUNDING * np.abs(size), spread, 1.0)
 
 
 def _zero_empty_columns(X: Matrix) -> Matrix:
