@@ -24,9 +24,8 @@ from pyml.neighbors.shortlists import Shortlists, runs
 from pyml.neighbors.voting import KNeighbors, inverse_distance
 
 _SMALLEST = 4  # pixels along a tile's side
-_FIRST_PAIRS = 1 << 13  # of (tile, row): with fewer, a round of sifting is mostly overhead
-_PAIRS_PER_RUN = 1 << 19
-_PAIRS_PER_BLOCK = 1 << 15
+_PAIRS_PER_RUN = 1 << 18  # of (tile, row)
+_PAIRS_PER_BLOCK = 1 << 13
 
 
 @shortcut(KNeighborsClassifier, KNeighborsRegressor)
@@ -57,19 +56,21 @@ class _Count:
     def refine(self, tiles: Tiles) -> None:
         """Count every vote in these tiles, a run at a time so that memory stays bounded."""
         for run in progress.each(runs(tiles.candidates.counts, _PAIRS_PER_RUN)):
-            undecided = self._finish_unanimous(self._sift(tiles.take(run)))
+            undecided = self._finish_unanimous(self._sift_quarters(tiles.take(run)))
             if not len(undecided.needs):
                 continue
-            if tiles.size > _SMALLEST:
-                self.refine(undecided.split(tiles.size // 2, self.shape))
+            if undecided.size > _SMALLEST:
+                self.refine(undecided)
             else:
                 self._count_by_pixel(undecided)
 
     def totals(self) -> Matrix:
         """Each pixel's votes, with those of all the tiles that it lies in: (channels, pixels)."""
-        for size in sorted(self.images, reverse=True)[:-1]:
-            finer = self._image(size // 2)
+        size = max(self.images)
+        while size > _SMALLEST:
             doubled = self.images[size].repeat(2, axis=2).repeat(2, axis=1)
+            size //= 2
+            finer = self._image(size)
             finer += doubled[:, : finer.shape[1], : finer.shape[2]]
         bands = self.pixels.reshape(self.channels, -1, _SMALLEST, self.pixels.shape[2])
         bands += self.images[_SMALLEST].repeat(_SMALLEST, axis=2)[:, :, None]
@@ -77,7 +78,7 @@ class _Count:
 
     def _image(self, size: int) -> Matrix:
         if size not in self.images:
-            tall, wide = (math.ceil(side / size) for side in self.shape)
+            tall, wide = (2 * math.ceil(side / (2 * size)) for side in self.shape)  # whole parents
             self.images[size] = np.zeros((self.channels, tall, wide))
         return self.images[size]
 
@@ -86,33 +87,30 @@ class _Count:
         places = tiles.down * image.shape[2] + tiles.across
         image.reshape(self.channels, -1)[:, places] += votes
 
-    def _sift(self, tiles: Tiles) -> Tiles:
-        """Count the sure rows, and give the same tiles with only their undecided candidates."""
-        edges = self.plane.edges(tiles)
+    def _sift_quarters(self, tiles: Tiles) -> Tiles:
+        """Count each quarter's sure rows, and give the quarters that still need some."""
+        marks, lists = self.plane.marks(tiles), tiles.candidates
         order, needs, counts, kept, votes = [], [], [], [], []
-        for members, places, present in tiles.candidates.blocks(_PAIRS_PER_BLOCK):
-            rows, need = tiles.candidates.rows[places], tiles.needs[members]
-            sure, keep = self.plane.sift(edges.take(members, axis=-1), need, rows, present)
-            if self.is_uniform:
-                votes.append(self.model._tally(rows, sure))
-                need, keep = need - sure.sum(axis=0), keep & ~sure
+        for members, places, present in lists.blocks(_PAIRS_PER_BLOCK, cost=4):
+            rows, need = lists.rows[places], tiles.needs[members]
+            sure, keep = self.plane.sift(marks.take(members, axis=-1), need, rows, present)
+            sure &= self.is_uniform
+            keep &= ~sure
             order.append(members)
-            needs.append(need)
-            counts.append(keep.sum(axis=0))
-            kept.append(rows.T[keep.T])
-        members = np.concatenate(order)
-        undecided = Shortlists.end_to_end(np.concatenate(kept), np.concatenate(counts))
-        down, across = tiles.down[members], tiles.across[members]
-        sifted = Tiles(tiles.size, down, across, np.concatenate(needs), undecided)
-        if votes:
-            self._add(sifted, np.concatenate(votes, axis=1))
-        return sifted
+            votes.append(self.model._tally(rows, sure))
+            needs.append(need - sure.sum(axis=1))
+            counts.append(keep.sum(axis=1))
+            kept.append(rows.T[:, None].repeat(4, axis=1)[keep.transpose(2, 0, 1)])
+        down, across = (place.T.ravel() for place in tiles.quartered(np.concatenate(order)))
+        need, count = (np.concatenate(parts, axis=1).T.ravel() for parts in (needs, counts))
+        undecided = Shortlists.end_to_end(np.concatenate(kept), count)
+        quarters = Tiles(tiles.size // 2, down, across, need, undecided)
+        self._add(quarters, np.concatenate(votes, axis=2).swapaxes(1, 2).reshape(self.channels, -1))
+        on_grid = (down * quarters.size < self.shape[0]) & (across * quarters.size < self.shape[1])
+        return quarters.take((on_grid & (need > 0)).nonzero()[0])
 
     def _finish_unanimous(self, tiles: Tiles) -> Tiles:
         """Count the tiles whose candidates agree, and give those that are still open."""
-        tiles = tiles.take(tiles.needs.nonzero()[0])
-        if not len(tiles.needs):
-            return tiles
         is_mixed = _mixed(tiles.candidates, self.model._targets)
         agreed = tiles.take((~is_mixed).nonzero()[0])
         if len(agreed.needs):
@@ -123,7 +121,7 @@ class _Count:
     def _count_by_pixel(self, tiles: Tiles) -> None:
         model, within = self.model, np.arange(tiles.size)[:, None]
         pixels = self.pixels.reshape(self.channels, -1)
-        for members, places, present in tiles.candidates.blocks(_PAIRS_PER_BLOCK // 4, cost=8):
+        for members, places, present in tiles.candidates.blocks(_PAIRS_PER_BLOCK, cost=6):
             rows = tiles.candidates.rows[places]
             down = tiles.down[members] * tiles.size + within
             across = tiles.across[members] * tiles.size + within
@@ -141,16 +139,11 @@ class _Count:
 
 
 def _first_tiles(rows: Indices, k: int, shape: tuple[int, int]) -> Tiles:
-    """Tiles that cover the grid, each with all these rows: as many as are cheap to sift."""
-    size = whole = max(_SMALLEST, 1 << (max(shape) - 1).bit_length())
-    while size > _SMALLEST:
-        if math.prod(math.ceil(2 * side / size) for side in shape) * len(rows) > _FIRST_PAIRS:
-            break
-        size //= 2
-    origin, everyone = np.zeros(1, dtype=np.intp), np.array([len(rows)])
-    return Tiles(whole, origin, origin, origin + k, Shortlists(rows, origin, everyone)).split(
-        size, shape
-    )
+    """At most two by two tiles that cover the grid, each with all these rows as candidates."""
+    size = max(2 * _SMALLEST, (1 << (max(shape) - 1).bit_length()) // 2)
+    down, across = np.ones([math.ceil(side / size) for side in shape]).nonzero()
+    zeros = np.zeros_like(down)
+    return Tiles(size, down, across, zeros + k, Shortlists(rows, zeros, zeros + len(rows)))
 
 
 def _first_copies(columns: Matrix, k: int) -> Indices:

@@ -15,7 +15,10 @@ With r = 2, and A and B leading:
 
                      A    B    C    D
     left corners     1    4    6    9        A is surely in and D is surely out.
-    right corners    2    7    5    8        The tile's quarters need one of B and C.
+    right corners    2    7    5    8        The tile still needs one of B and C.
+
+A tile's four quarters are sifted together, since they start from the same candidates. So arrays
+are (quarters, slots, tiles), with the quarters in reading order.
 """
 
 import math
@@ -23,11 +26,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml.arrays import Indices, Mask, Matrix, Vector
+from pyml.arrays import Indices, Mask, Matrix
 from pyml.grid.lattice import Grid
 from pyml.neighbors.index import Index
 from pyml.neighbors.selection import smallest
 from pyml.neighbors.shortlists import Shortlists
+
+_FAR = 1e300  # beyond any reduced distance, but unlike ∞ it can be multiplied by 0
+_QUARTERS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])[:, :, None]
 
 
 class Tiles(NamedTuple):
@@ -43,15 +49,9 @@ class Tiles(NamedTuple):
         places = self.down[which], self.across[which]
         return Tiles(self.size, *places, self.needs[which], self.candidates.take(which))
 
-    def split(self, size: int, shape: tuple[int, int]) -> "Tiles":
-        """The smaller tiles that make up these, as far as they touch a grid of this shape."""
-        parts = self.size // size
-        tall, wide = (np.arange(min(parts, math.ceil(side / size))) for side in shape)
-        down, across = self.down * parts + tall[:, None], self.across * parts + wide[:, None]
-        touches = (down * size < shape[0])[:, None] & (across * size < shape[1])
-        i, j, parents = touches.nonzero()
-        places = down[i, parents], across[j, parents]
-        return Tiles(size, *places, self.needs[parents], self.candidates.take(parents))
+    def quartered(self, members: Indices) -> tuple[Indices, Indices]:
+        """The places of some tiles' quarters, down and across, each (quarters, tiles)."""
+        return 2 * self.down[members] + _QUARTERS[0], 2 * self.across[members] + _QUARTERS[1]
 
 
 class Plane:
@@ -60,35 +60,33 @@ class Plane:
     def __init__(self, index: Index, grid: Grid) -> None:
         self.metric, self.columns, self.grid = index.metric, index.columns, grid
         self.x, self.y = (index.columns[column] for column in grid.columns)
-        fixed = [j for j in range(len(grid.anchor)) if j not in grid.columns]
-        self.off_plane: Vector | None = None  # the other columns' part of each reduced distance
-        if fixed:
+        self.off_plane = np.zeros(len(index))  # the other columns' part of each reduced distance
+        if fixed := [j for j in range(len(grid.anchor)) if j not in grid.columns]:
             self.off_plane = self.metric.reduced(grid.anchor[j] - self.columns[j] for j in fixed)
 
-    def edges(self, tiles: Tiles) -> Matrix:
-        """Each tile's first, middle and last x, then the same of y: (2, 3, 1, tiles)."""
-        ends = np.array([[0], [tiles.size - 1]])
-        edges = np.empty((2, 3, len(tiles.needs)))
-        edges[0, ::2] = self.grid.xs.take(tiles.across * tiles.size + ends, mode="clip")
-        edges[1, ::2] = self.grid.ys.take(tiles.down * tiles.size + ends, mode="clip")
-        edges[:, 1] = (edges[:, 0] + edges[:, 2]) / 2
-        return edges[:, :, None]
+    def marks(self, tiles: Tiles) -> Matrix:
+        """The first, middle and last x of each tile's two halves, then y: (2, 3, 2, 1, tiles)."""
+        half = tiles.size // 2
+        ends = np.array([[0, half], [half - 1, tiles.size - 1]])[:, :, None, None]
+        marks = np.empty((2, 3, 2, 1, len(tiles.needs)))
+        marks[0, ::2] = self.grid.xs.take(tiles.across * tiles.size + ends, mode="clip")
+        marks[1, ::2] = self.grid.ys.take(tiles.down * tiles.size + ends, mode="clip")
+        marks[:, 1] = (marks[:, 0] + marks[:, 2]) / 2
+        return marks
 
     def sift(
-        self, edges: Matrix, needs: Indices, rows: Indices, present: Mask
+        self, marks: Matrix, needs: Indices, rows: Indices, present: Mask
     ) -> tuple[Mask, Mask]:
-        """Which of the rows, (slots, tiles), are surely in, and which are not surely out."""
-        at_centre, least, most = self._probe(edges, rows)
-        at_centre[~present] = np.inf
-        leads = smallest(at_centre, needs)
-        not_chasing = np.where(leads | ~present, np.inf, 0.0)
-        last_leader = (most * leads.astype(np.float64)).max(axis=-2, keepdims=True)
-        first_chaser = (least + not_chasing).min(axis=-2, keepdims=True)
+        """In each quarter, which of the rows are surely in, and which are not surely out."""
+        at_centre, least, most = self._probe(marks, rows, present)
+        leads = smallest(at_centre, needs).astype(np.float64)
+        last_leader = (most * leads).max(axis=-2, keepdims=True)
+        first_chaser = (least + leads * _FAR).min(axis=-2, keepdims=True)
         # A lead that rounding could undo at some pixel decides nothing.
-        margin = last_leader.max(axis=(0, 1)) * self.metric.rounding(len(self.columns))
-        surely_in = (most < first_chaser - margin).all(axis=(0, 1))
-        may_be_in = (least <= last_leader + margin).any(axis=(0, 1))
-        return surely_in & present, may_be_in & present
+        margin = last_leader.max(axis=0) * self.metric.rounding(len(self.columns))
+        surely_in = (most < first_chaser - margin).all(axis=0)
+        may_be_in = (least <= last_leader + margin).any(axis=0)
+        return np.asarray(surely_in), np.asarray(may_be_in)
 
     def reduced_distances(self, down: Indices, across: Indices, rows: Indices) -> Matrix:
         """From the pixels of tiles to their rows, to the last bit as the model computes them.
@@ -101,19 +99,19 @@ class Plane:
         pairs = zip(query, self.columns, strict=True)
         return self.metric.reduced(value - column[rows] for value, column in pairs)
 
-    def _probe(self, edges: Matrix, rows: Indices) -> tuple[Matrix, Matrix, Matrix]:
-        """Reduced distances at the centre, and their lower and upper bounds at the corners."""
+    def _probe(self, marks: Matrix, rows: Indices, present: Mask) -> tuple[Matrix, Matrix, Matrix]:
+        """Reduced distances at each quarter's centre, and lower and upper bounds at its corners."""
         join, term = self.metric.join, self.metric.term
         x, y = self.x[rows], self.y[rows]
-        along_x, along_y = term(edges[0] - x), term(edges[1] - y)  # (3, slots, tiles)
-        off_plane = None if self.off_plane is None else self.off_plane[rows]
-        if off_plane is not None:
-            along_x = join(along_x, off_plane)
-        at_centre, at_corners = join(along_x[1], along_y[1]), join(along_x[::2], along_y[::2, None])
+        off_plane = np.where(present, self.off_plane[rows], _FAR)
+        along_x = join(term(marks[0] - x), off_plane)[:, None]  # (3, 1, 2, slots, tiles)
+        along_y = term(marks[1] - y)[:, :, None]  # (3, 2, 1, slots, tiles)
+        at_centre = join(along_x[1], along_y[1]).reshape(4, *rows.shape)
+        at_corners = join(along_x[::2], along_y[::2, None]).reshape(4, 4, *rows.shape)
         if self.metric.p < math.inf:
             return at_centre, at_corners, at_corners
-        # A maximum is not a sum, so corners prove nothing. Bound each distance over the whole tile.
-        gaps = (v.clip(edge[0], edge[2]) - v for v, edge in zip((x, y), edges, strict=True))
-        least = self.metric.reduced(gaps)
-        least = least if off_plane is None else join(least, off_plane)
-        return at_centre, least[None, None], at_corners.max(axis=(0, 1), keepdims=True)
+        # A maximum is not a sum, so corners prove nothing. Bound each distance over a whole quarter.
+        gap_x = join(term(x.clip(marks[0, 0], marks[0, 2]) - x), off_plane)
+        gap_y = term(y.clip(marks[1, 0], marks[1, 2]) - y)
+        least = join(gap_x, gap_y[:, None]).reshape(1, 4, *rows.shape)
+        return at_centre, least, at_corners.max(axis=0, keepdims=True)

@@ -14,7 +14,7 @@ from pyml.arrays import Indices, Mask, Matrix
 
 # Comparing all pairs costs slots²/2 cheap steps a list, and partitioning costs a few dear ones
 # for each slot. They break even near here.
-_MOST_SLOTS_TO_COMPARE = 24
+_MOST_SLOTS_TO_COMPARE = 20
 
 
 def smallest(values: Matrix, counts: Indices) -> Mask:

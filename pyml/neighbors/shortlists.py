@@ -14,7 +14,7 @@ from pyml.arrays import Indices, Mask
 
 # A further block costs about as much in calls as this many cells of padding cost in arithmetic.
 _FREE_PADDING = 1500
-_PADDING_SHARE = 0.125
+_PADDING_SHARE = 1 / 32  # of the lists that could go in a block
 
 
 class Block(NamedTuple):
@@ -44,8 +44,9 @@ class Shortlists(NamedTuple):
         while done < len(order):
             slots = int(counts[done])
             next_counts = counts[done : done + max(1, most_cells // max(1, slots))]
-            waste = (slots * (1 - _PADDING_SHARE) - next_counts).cumsum()
-            members = order[done : done + np.count_nonzero(waste <= _FREE_PADDING / cost)]
+            waste = (slots - next_counts).cumsum()
+            allowed = max(_FREE_PADDING / cost, _PADDING_SHARE * slots * len(next_counts))
+            members = order[done : done + np.count_nonzero(waste <= allowed)]
             yield self._block(members, slots)
             done += len(members)
 

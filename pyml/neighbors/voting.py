@@ -87,8 +87,8 @@ class KNeighbors(NeighborSearch):
         """The mean loss for k = 1 … most. One search serves them all: k + 1 adds a neighbour."""
         losses = np.zeros(most)
         for part in progress.each(in_steps(self.n_samples_fit_, CELLS_PER_BLOCK // most)):
-            distances, rows = (found.T for found in self._nearest_others(part, most))
-            for k, averages in enumerate(self._growing_votes(rows, distances)):
+            distances, rows = self._nearest_others(part, most)
+            for k, averages in enumerate(self._growing_votes(rows.T, distances.T)):
                 losses[k] += self._loss(self._raw_from(averages), self._targets[part])
         return losses / self.n_samples_fit_
 
