@@ -63,3 +63,15 @@ class OutOfBag:
             )
         with np.errstate(invalid="ignore"):
             return np.asarray((self._sums / self._members).T)
+
+
+def out_of_bag_score(answers: Matrix, targets: Labels, *, classify: bool) -> float:
+    """Accuracy (`targets` are class codes) or R², over the rows that have an answer."""
+    from pyml.metrics import accuracy_score, r2_score
+
+    scored = ~np.isnan(answers[:, 0])
+    if not scored.any():
+        return np.nan
+    if classify:
+        return accuracy_score(targets[scored], answers[scored].round(12).argmax(axis=1))
+    return r2_score(targets[scored], answers[scored, 0])
