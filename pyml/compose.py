@@ -16,13 +16,19 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from pyml.arrays import Data, Labels
+from pyml.arrays import Data, Labels, Matrix
 from pyml.base import Transformer, check_is_fitted, clone
 from pyml.composite import Bunch, Composite, name_parts
 from pyml.parameters import Proportion, estimator
 from pyml.pipeline import fit_and_transform
 from pyml.sparse import hstack
-from pyml.validation import check_matrix_or_sparse, check_table, column_names, is_sparse
+from pyml.validation import (
+    check_matrix,
+    check_matrix_or_sparse,
+    check_table,
+    column_names,
+    is_sparse,
+)
 
 __all__ = ["ColumnTransformer", "make_column_selector", "make_column_transformer"]
 
@@ -153,7 +159,7 @@ class ColumnTransformer(Composite, Transformer):
 
     def _join(self, blocks: list[Any], rows: int) -> Any:
         if self.sparse_output_:
-            return hstack([check_matrix_or_sparse(block) for block in blocks if block.shape[1]])
+            return hstack([b if is_sparse(b) else _as_numbers(b) for b in blocks if b.shape[1]])
         dense = [block.toarray() if is_sparse(block) else block for block in blocks]
         return np.hstack(dense) if dense else np.empty((rows, 0))
 
@@ -222,6 +228,16 @@ def _positions_of_names(wanted: list[Any], names: Labels | None) -> list[int]:
                 f"X has {counts[name] or 'no'} columns called {name!r}. It has: {', '.join(names)}."
             )
     return [place[name] for name in wanted]
+
+
+def _as_numbers(block: Labels) -> Matrix:
+    try:
+        return check_matrix(block, allow_nan=True)
+    except ValueError as error:
+        raise ValueError(
+            "The result is sparse, so every column that is kept must hold numbers. Encode the "
+            f"others, or set sparse_threshold=0. In one block: {error}"
+        ) from None
 
 
 def _as_block(result: Any, branch: _Branch, rows: int) -> Any:

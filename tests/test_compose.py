@@ -47,6 +47,13 @@ def test_the_result_is_sparse_only_if_it_is_thin():
     assert_array_equal(model.set_params(sparse_threshold=0).fit_transform(table), expected)
 
 
+def test_a_sparse_result_carries_gaps_but_not_text():
+    model = make_column_transformer((OneHotEncoder(), [0]), remainder="passthrough")
+    assert np.isnan(model.fit_transform([[row, None] for row in range(20)]).toarray()[:, -1]).all()
+    with pytest.raises(ValueError, match="sparse_threshold=0"):
+        model.fit([[row, "text"] for row in range(20)])
+
+
 def test_a_replaced_part_keeps_its_columns():
     model = ColumnTransformer([("a", "drop", [3])]).set_params(a=MinMaxScaler(), a__clip=True)
     assert model.fit(TABLE).transform([[0, "", "", 99]]).tolist() == [[1]]

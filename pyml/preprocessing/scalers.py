@@ -9,6 +9,7 @@
     RobustScaler     median     interquartile range
 
 A missing value is ignored in fitting and stays missing. A constant column gets the scale 1.
+A sparse table stays sparse under the scalers that do not centre it.
 """
 
 from dataclasses import field
@@ -19,7 +20,8 @@ import numpy as np
 from pyml.arrays import Data, Labels, Matrix, Vector
 from pyml.base import Transformer, check_is_fitted
 from pyml.parameters import estimator
-from pyml.validation import check_weights
+from pyml.sparse import SparseMatrix
+from pyml.validation import check_matrix, check_matrix_or_sparse, check_weights, is_sparse
 
 # A spread below this share of a column's size is the rounding of its last digits.
 _ROUNDING = 4 * np.finfo(np.float64).eps
@@ -32,16 +34,25 @@ class _Scaler(Transformer):
         """The centre and the scale."""
         raise NotImplementedError
 
-    def transform(self, X: Data) -> Matrix:
+    def _check_X(self, X: Data) -> Any:
+        if self._allows_sparse and is_sparse(X):
+            return check_matrix_or_sparse(X)
+        return check_matrix(X, allow_nan=True)
+
+    def transform(self, X: Data) -> Any:
         X = self._check_query(X)
         centre, scale = self._map()
+        if isinstance(X, SparseMatrix):
+            return X.with_data(X.data / np.broadcast_to(scale, X.shape[1])[X.indices])
         scaled: Matrix = X - centre
         scaled /= scale
         return scaled
 
-    def inverse_transform(self, X: Data) -> Matrix:
+    def inverse_transform(self, X: Data) -> Any:
         X = self._check_query(X)
         centre, scale = self._map()
+        if isinstance(X, SparseMatrix):
+            return X.with_data(X.data * np.broadcast_to(scale, X.shape[1])[X.indices])
         return np.asarray(X * scale + centre)
 
     def get_feature_names_out(self, input_features: Data = None) -> Labels:
@@ -58,8 +69,9 @@ class StandardScaler(_Scaler):
     def fit(self, X: Data, y: Data = None, sample_weight: Data = None) -> Self:
         X = self._start_fit(X)
         weights = check_weights(sample_weight, len(X))
-        missing = np.isnan(X)
-        if missing.any():
+        if isinstance(X, SparseMatrix):
+            self.mean_, self.var_ = _sparse_moments(X, weights / weights.sum())
+        elif (missing := np.isnan(X)).any():
             weights_of_cells = np.where(missing, 0, weights[:, None])
             total = weights_of_cells.sum(axis=0)
             self.mean_, self.var_ = _moments(
@@ -69,6 +81,10 @@ class StandardScaler(_Scaler):
             self.mean_, self.var_ = _moments(X, (weights / weights.sum())[:, None])
         self.scale_ = _usable(np.sqrt(self.var_), self.mean_) if self.with_std else None
         return self
+
+    @property
+    def _allows_sparse(self) -> bool:  # type: ignore[override]
+        return not self.with_mean
 
     def _map(self) -> tuple[Vector | float, Vector | float]:
         return self.mean_ if self.with_mean else 0.0, 1.0 if self.scale_ is None else self.scale_
@@ -98,20 +114,27 @@ class MinMaxScaler(_Scaler):
         # x·scale_ + min_ is the same on paper, but loses the digits of a column far from zero.
         unit = super().transform(X)
         low, high = self.feature_range
-        return low + (high - low) * (unit.clip(0, 1) if self.clip else unit)
+        return np.asarray(low + (high - low) * (unit.clip(0, 1) if self.clip else unit))
 
     def inverse_transform(self, X: Data) -> Matrix:
         check_is_fitted(self)
         low, high = self.feature_range
-        return super().inverse_transform((self._check_X(X) - low) / (high - low))
+        return np.asarray(super().inverse_transform((self._check_X(X) - low) / (high - low)))
 
 
 @estimator
 class MaxAbsScaler(_Scaler):
     """Bring each column within ±1, and leave its zeros at zero."""
 
+    _allows_sparse: ClassVar[bool] = True
+
     def fit(self, X: Data, y: Data = None) -> Self:
-        self.max_abs_ = np.fmax.reduce(np.abs(self._start_fit(X)), initial=0)
+        X = self._start_fit(X)
+        if isinstance(X, SparseMatrix):
+            self.max_abs_ = np.zeros(X.shape[1])
+            np.maximum.at(self.max_abs_, X.indices, np.abs(X.data))
+        else:
+            self.max_abs_ = np.fmax.reduce(np.abs(X), initial=0)
         self.scale_ = _usable(self.max_abs_, 0.0)
         return self
 
@@ -146,6 +169,14 @@ def _moments(X: Matrix, shares: Matrix) -> tuple[Vector, Vector]:
     # The second pass removes the first one's rounding, so a constant column has no variance.
     mean = rough + (shares * (X - rough)).sum(axis=0)
     return mean, (shares * (X - mean) ** 2).sum(axis=0)
+
+
+def _sparse_moments(X: SparseMatrix, shares: Vector) -> tuple[Vector, Vector]:
+    mean = shares @ X
+    stored = shares @ X.with_data(np.ones(len(X.data)))
+    # The cells that are not stored are zeros, each of them a whole mean away from the mean.
+    of_zeros = np.where(stored < 1 - 1e-12, 1 - stored, 0) * mean**2
+    return mean, shares @ X.with_data((X.data - mean[X.indices]) ** 2) + of_zeros
 
 
 def _usable(spread: Vector, size: Vector | float) -> Vector:

@@ -4,6 +4,7 @@ from numpy import nan
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pyml.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
+from pyml.sparse import SparseMatrix
 
 CENTRING = [StandardScaler, MinMaxScaler, RobustScaler]
 
@@ -39,6 +40,17 @@ def test_timestamps_and_tiny_units_keep_their_digits(scaler):
     X = np.arange(5.0)[:, None]
     for moved in (X + 1.7e12, X * 1e-20):
         assert_allclose(scaler().fit_transform(moved), scaler().fit_transform(X), atol=1e-14)
+
+
+@pytest.mark.parametrize("scaler", [MaxAbsScaler(), StandardScaler(with_mean=False)], ids=str)
+def test_a_sparse_table_stays_sparse_and_is_scaled_like_a_dense_one(scaler):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(30, 5)) * (rng.random((30, 5)) < 0.3)
+    X[:, 0], X[:, 1] = 0, 0.1
+    expected = scaler.fit_transform(X)
+    scaled = scaler.fit_transform(SparseMatrix.from_dense(X))
+    assert_allclose(scaled.toarray(), expected)
+    assert_allclose(scaler.inverse_transform(scaled).toarray(), X)
 
 
 def test_rounding_is_not_blown_up_into_a_signal():
