@@ -1,34 +1,55 @@
 """Ensembles of trees on a grid: all their leaves are painted into one image."""
 
-from collections.abc import Callable
-
 import numpy as np
 
+from pyml import ensemble
 from pyml.arrays import Matrix
-from pyml.ensemble import RandomForestClassifier, RandomForestRegressor
+from pyml.ensemble.learners import AnyCommittee
 from pyml.ensemble.tree_ensemble import TreeEnsemble
+from pyml.grid.answers import OnGrid
 from pyml.grid.lattice import Grid
 from pyml.grid.leaf_painting import at_distinct_points, find_patches, in_codes
 from pyml.grid.registry import shortcut
 from pyml.tree.leaf_sums import LeafSum
+from pyml.tree.table_model import TableModel
 
 
-@shortcut(RandomForestClassifier, RandomForestRegressor)
+@shortcut(
+    ensemble.RandomForestClassifier,
+    ensemble.RandomForestRegressor,
+    ensemble.GradientBoostingClassifier,
+    ensemble.GradientBoostingRegressor,
+    ensemble.HistGradientBoostingClassifier,
+    ensemble.HistGradientBoostingRegressor,
+)
 def paint_ensemble(model: TreeEnsemble, grid: Grid) -> Matrix:
-    if (coded := in_codes(model, grid)) is None:
-        return at_distinct_points(model, model, grid)
-    leaf_sum = model._leaf_sum
-    return _paint(leaf_sum, coded, lambda total: model._raw_from(total, leaf_sum.rounds))
+    return _paint(model, model, model._leaf_sum, grid)
 
 
-def _paint(leaf_sum: LeafSum, grid: Grid, raw_from: Callable[[Matrix], Matrix]) -> Matrix:
-    patches = find_patches(leaf_sum.trees, grid)
+@shortcut(ensemble.AdaBoostClassifier)
+def count_votes(model: ensemble.AdaBoostClassifier, grid: Grid) -> Matrix:
+    committee = model._committee
+    if not isinstance(committee, AnyCommittee):
+        return _paint(model, committee.reader, committee.leaf_sum, grid)
+    votes = committee.count(OnGrid(member, grid).predict() for member in committee.fitted)
+    return model._raw_from(votes, len(committee.fitted))
+
+
+def _paint(
+    model: TreeEnsemble | ensemble.AdaBoostClassifier,
+    reader: TableModel,
+    leaf_sum: LeafSum,
+    grid: Grid,
+) -> Matrix:
+    if (coded := in_codes(reader, grid)) is None:
+        return at_distinct_points(model, reader, grid)
+    patches = find_patches(leaf_sum.trees, coded)
     scores = leaf_sum.scores.take(patches.leaves, axis=1)
     if leaf_sum.per_round > 1:
         layer = leaf_sum.trees.owner.take(patches.leaves) % leaf_sum.per_round
         total = patches.paint(scores[0], layer, leaf_sum.per_round)
     else:
         total = np.concatenate([patches.paint(output) for output in scores])
-    raw = raw_from(total.reshape(len(total), -1))
-    spread = patches.spread(raw.T.reshape(-1, *total.shape[1:]))
+    raw = model._raw_from(total.reshape(len(total), -1), leaf_sum.rounds)
+    spread = patches.spread(raw.T.reshape(total.shape))
     return spread.T if raw.ndim == 2 else np.asarray(spread[0])

@@ -21,7 +21,7 @@ def order_categories(
     categorical = columns.categories[features] > 0  # (lanes, nodes)
     ordered = ranks.copy()
     width = int(columns.categories.max())
-    for lane in categorical.any(axis=1).nonzero()[0]:
+    for lane in np.flatnonzero(categorical.any(axis=1)):
         at = (categorical[lane].take(level.node) & (ranks[lane] != columns.missing)).nonzero()[0]
         keys = level.node[at].astype(np.int64) * width + ranks[lane, at]
         pair, pairs = renumber(keys, len(level.ids) * width)  # of a node and a category

@@ -84,7 +84,7 @@ class Variance(Criterion):
         offsets = targets - self.origin
         first = weights * offsets
         terms = weights, weights * targets, first, first * offsets
-        return np.array([np.bincount(node, term, nodes) for term in terms]).T
+        return np.array([np.bincount(node, term, nodes) for term in terms], dtype=np.float64).T
 
     def describe(self, moments: Matrix) -> tuple[Vector, Matrix, Vector]:
         weight = moments[:, 0]

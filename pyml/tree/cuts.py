@@ -54,7 +54,7 @@ class Groups(NamedTuple):
     """Rows, grouped into nodes of which none is empty."""
 
     node: Indices  # of each row
-    count: int
+    nodes: int
     statistics: Matrix  # (statistics, rows)
 
 
@@ -69,7 +69,7 @@ class Cuts(NamedTuple):
 def best_cuts(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:
     """`ranks` is (lanes, rows), and all of them are below `width`."""
     lanes, rows = ranks.shape
-    cells = groups.count * width
+    cells = groups.nodes * width
     tally = cells <= _CELLS_PER_ROW * rows + _FREE_CELLS // lanes
     search = _by_tally if tally else _by_sorting
     step = _BLOCK // (max(rows, cells * tally) * len(groups.statistics)) + 1
@@ -88,14 +88,14 @@ def best_cuts_by_lane(
     ranks: Labels, width: int, known: Mask, groups: Groups, scoring: Scoring
 ) -> tuple[Matrix, Indices]:
     """The best gain and rank of every lane, (lanes, nodes), among the rows `known` in it."""
-    gains = np.full((len(ranks), groups.count), -np.inf)
+    gains = np.full((len(ranks), groups.nodes), -np.inf)
     cuts = np.zeros(gains.shape, dtype=np.intp)
     step = _BLOCK // ranks.shape[1] + 1
     for start in range(0, len(ranks), step):
         lane, row = known[start : start + step].nonzero()
         if len(row):
             # Each pair of a lane and a node acts as a node of its own, with a single lane.
-            pair, pairs = renumber(lane * groups.count + groups.node[row], step * groups.count)
+            pair, pairs = renumber(lane * groups.nodes + groups.node[row], step * groups.nodes)
             apart = Groups(pair, len(pairs), groups.statistics.take(row, axis=1))
             best = best_cuts(ranks[lane + start, row][None], width, apart, scoring)
             gains[start:].put(pairs, best.gain)

@@ -61,8 +61,8 @@ class IrregularSplitter(Splitter):
     def _candidates(self, level: Level, ranks: Labels, features: Indices) -> Iterator[_Candidate]:
         columns = self.columns
         absent = ranks == columns.missing
-        gappy = absent.any(axis=1)
-        categorical = columns.categories[features].any(axis=1)
+        gappy = np.asarray(absent.any(axis=1))
+        categorical = np.asarray(columns.categories[features].any(axis=1))
         wanted = np.ones(len(ranks), dtype=bool)
         for ordering in self.criterion.orderings(level.statistics):
             ordered = order_categories(columns, level, ranks, features, ordering)

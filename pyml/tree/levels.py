@@ -49,8 +49,8 @@ class Level(NamedTuple):
 
     def only(self, nodes: Mask) -> "Level":
         """Some of the nodes, with all their entries."""
-        _, node, *rest = self.take(nodes.take(self.node).nonzero()[0])
-        return Level(self.ids[nodes], (nodes.cumsum() - 1).take(node), *rest)
+        _, node, entries, rows, statistics = self.take(nodes.take(self.node).nonzero()[0])
+        return Level(self.ids[nodes], (nodes.cumsum() - 1).take(node), entries, rows, statistics)
 
     def take(self, kept: Indices) -> "Level":
         """All the nodes, with some of their entries."""

@@ -59,8 +59,10 @@ class TreeClassification(ProbabilisticClassifier):
         codes, weights = self._read_labels(y, rows), check_weights(sample_weight, rows)
         if self.class_weight is not None:
             weights = weights * self._class_weights(codes, weights)[codes]
-        criterion = Gini if self.criterion == "gini" else Entropy
-        return codes, _moderate(weights), criterion(len(self.classes_))
+        return codes, _moderate(weights), self._criterion()
+
+    def _criterion(self) -> Criterion:
+        return (Gini if self.criterion == "gini" else Entropy)(len(self.classes_))
 
     def _class_weights(self, codes: Labels, weights: Vector) -> Vector:
         return weigh_classes(self.class_weight, self.classes_, codes, weights)

@@ -61,7 +61,7 @@ def _replace_constant(
     rng: np.random.Generator, columns: Columns, level: Level, ranks: Labels, features: Indices
 ) -> None:
     """Where none of a node's columns varies, draw one that does, so that it can still split."""
-    stuck = ~_varies(ranks, level).any(axis=0)
+    stuck = ~np.asarray(_varies(ranks, level).any(axis=0))
     if stuck.any():
         inside = level.only(stuck)
         varies = _varies(columns.ranks.take(inside.rows, axis=1), inside)

@@ -57,7 +57,7 @@ class Tree:
 
     @cached_property
     def children_right(self) -> Indices:
-        return self.children_left + (self.children_left != NO_CHILD)
+        return np.asarray(self.children_left + (self.children_left != NO_CHILD))
 
     @property
     def questions(self) -> Questions:
@@ -142,7 +142,7 @@ class Tree:
         starts = sizes.cumsum() - sizes
         arrays = {name: np.concatenate([getattr(p, name) for p in parts]) for name in _PER_NODE}
         roots = [part.roots + start for part, start in zip(parts, starts, strict=True)]
-        whole = cls(**arrays, roots=np.concatenate(roots))
+        whole = cls(**arrays, roots=np.concatenate(roots), training=None)
         whole.children_left += starts.repeat(sizes) * (whole.children_left != NO_CHILD)
         return whole
 

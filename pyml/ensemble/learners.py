@@ -1,0 +1,138 @@
+"""AdaBoost's weak learners: fitting the next one, and counting the votes of them all.
+
+Any classifier can be cloned and fitted in each round. Trees have a faster road to the same
+result: the columns are sorted once, and the votes are a sum of leaves.
+
+Votes are (classes, rows); with two classes, (1, rows): how far the second class leads.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pyml.arrays import Data, Indices, Labels, Matrix, Vector
+from pyml.base import clone
+from pyml.ensemble.tree_ensemble import as_estimators
+from pyml.parameters import Seed
+from pyml.tree import DecisionTreeClassifier
+from pyml.tree.assembly import assemble, trees_per_batch
+from pyml.tree.columns import rank_columns
+from pyml.tree.grower import Grower
+from pyml.tree.leaf_sums import LeafSum
+from pyml.tree.levels import Growth, Sample
+from pyml.tree.replay import Training
+from pyml.tree.structure import Tree
+
+
+@dataclass(eq=False, repr=False)
+class AnyCommittee:
+    reader: Any  # a model that checks input as the members do
+    fitted: list[Any]
+    says: Vector
+    classes: Labels
+
+    def members(self) -> list[Any]:
+        return self.fitted
+
+    def total(self, X: Any) -> Matrix:
+        return self.count(member.predict(X) for member in self.fitted)
+
+    def stages(self, X: Any) -> Iterator[Matrix]:
+        return self._running(member.predict(X) for member in self.fitted)
+
+    def count(self, predictions: Iterable[Labels]) -> Matrix:
+        """The votes, given each member's predictions."""
+        return deque(self._running(predictions), maxlen=1)[0]
+
+    def _running(self, predictions: Iterable[Labels]) -> Iterator[Matrix]:
+        votes: Any = 0.0
+        for say, labels in zip(self.says, predictions, strict=True):
+            votes = votes + say * _ballots(self.classes.searchsorted(labels), len(self.classes))
+            yield votes
+
+
+@dataclass(eq=False, repr=False)
+class TreeCommittee:
+    reader: DecisionTreeClassifier
+    leaf_sum: LeafSum
+
+    def members(self) -> list[Any]:
+        return as_estimators(self.leaf_sum.trees, self.reader, self.reader)
+
+    def total(self, X: Any) -> Matrix:
+        return self.leaf_sum.total(self.reader._encode(X))
+
+    def stages(self, X: Any) -> Iterator[Matrix]:
+        return self.leaf_sum.stages(self.reader._encode(X))
+
+
+class AnyLearners:
+    def __init__(self, learner: Any, X: Any, classes: Labels, codes: Indices, seed: Seed) -> None:
+        self._learner, self._X, self._classes, self._labels = learner, X, classes, classes[codes]
+        self._rng = np.random.default_rng(seed)
+        self._fitted: list[Any] = []
+
+    def fit_next(self, weights: Vector) -> Indices:
+        """Fit one more learner, and give the class codes that it predicts for the rows."""
+        member = clone(self._learner)
+        names = [name for name in member.get_params() if name.split("__")[-1] == "random_state"]
+        member.set_params(**{name: int(self._rng.integers(2**31)) for name in names})
+        self._fitted.append(member.fit(self._X, self._labels, sample_weight=weights))
+        return np.asarray(self._classes.searchsorted(member.predict(self._X)))
+
+    def committee(self, says: Vector) -> AnyCommittee:
+        return AnyCommittee(self._learner, self._fitted[: len(says)], says, self._classes)
+
+
+class TreeLearners:
+    def __init__(
+        self, learner: DecisionTreeClassifier, X: Data, classes: Labels, codes: Indices, seed: Seed
+    ) -> None:
+        self._reader, self._codes = clone(learner), codes
+        self._X = self._reader._start_fit(X)
+        self._reader.classes_ = classes
+        rules = self._reader._rules(len(codes), 1.0, learner.max_surrogates)
+        columns = rank_columns(self._X, self._reader._category_counts())
+        rng = np.random.default_rng(seed) if rules.max_features else None
+        self._grower = Grower(columns, self._reader._criterion(), rules, rng)
+        self._weights: list[Vector] = []
+        self._grown: list[Growth] = []
+        self._assembled: list[Tree] = []
+
+    @staticmethod
+    def suit(learner: Any) -> bool:
+        exact = type(learner) is DecisionTreeClassifier
+        return exact and learner.ccp_alpha == 0 and learner.class_weight is None
+
+    def fit_next(self, weights: Vector) -> Indices:
+        if len(self._grown) >= trees_per_batch(len(weights), 1):
+            self._assembled.append(assemble(self._grower, self._grown))
+            self._grown = []
+        sample = Sample.weighted(self._codes, weights[None])
+        growth = self._grower.grow(sample)
+        self._grown.append(growth)
+        self._weights.append(weights)
+        by_class = self._grower.criterion.moments(
+            growth.leaf, growth.node_count, sample.targets, sample.weights
+        )
+        predicted = self._codes.copy()  # a row without weight is in no leaf, and does not count
+        predicted[sample.rows] = by_class.argmax(axis=1).take(growth.leaf)
+        return predicted
+
+    def committee(self, says: Vector) -> TreeCommittee:
+        grown = self._grown[: -1 if len(self._weights) > len(says) else None]
+        trees = Tree.joined(self._assembled + ([assemble(self._grower, grown)] if grown else []))
+        trees.training = Training.of(
+            self._X.copy(), self._grower, np.array(self._weights[: len(says)])
+        )
+        ballots = _ballots(trees.value[:, 0].argmax(axis=1), len(self._reader.classes_))
+        return TreeCommittee(self._reader, LeafSum(trees, ballots * says.take(trees.owner)))
+
+
+def _ballots(codes: Indices, classes: int) -> Matrix:
+    if classes == 2:
+        return np.asarray(2.0 * codes[None] - 1)
+    return np.asarray(np.arange(classes)[:, None] == codes, dtype=np.float64)
