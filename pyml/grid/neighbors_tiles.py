@@ -110,7 +110,7 @@ class Plane:
         at_corners = join(along_x[::2], along_y[::2, None]).reshape(4, 4, *rows.shape)
         if self.metric.p < math.inf:
             return at_centre, at_corners, at_corners
-        # A maximum is not a sum, so corners prove nothing. Bound each distance over a whole quarter.
+        # A maximum is not a sum, so corners prove nothing: bound each distance over the quarter.
         gap_x = join(term(x.clip(marks[0, 0], marks[0, 2]) - x), off_plane)
         gap_y = term(y.clip(marks[1, 0], marks[1, 2]) - y)
         least = join(gap_x, gap_y[:, None]).reshape(1, 4, *rows.shape)

@@ -2,6 +2,7 @@
 
 from pyml.neighbors.brute import BruteForce
 from pyml.neighbors.hashing import LSHIndex
+from pyml.neighbors.learned_metric import NeighborhoodComponentsAnalysis
 from pyml.neighbors.search import NearestNeighbors
 from pyml.neighbors.trees import BallTree, KDTree
 from pyml.neighbors.voting import KNeighborsClassifier, KNeighborsRegressor
@@ -14,4 +15,5 @@ __all__ = [
     "KNeighborsRegressor",
     "LSHIndex",
     "NearestNeighbors",
+    "NeighborhoodComponentsAnalysis",
 ]

@@ -24,8 +24,8 @@ from pyml.parameters import Count, Positive, Seed, check_parameter
 
 _ROWS_TO_SAMPLE = 64
 _NEIGHBOURS_TO_SAMPLE = 10
-# A slab this many times wider than the usual gap keeps 87% of such pairs together.
-_SLAB_IN_GAPS = 6
+# A slab this many times wider than the usual gap keeps 85% of such pairs together.
+_SLAB_IN_GAPS = 5.5
 
 
 class LSHIndex(BruteForce):
@@ -38,8 +38,8 @@ class LSHIndex(BruteForce):
     def __init__(
         self,
         X: Data,
-        n_tables: int = 12,
-        n_projections: int = 10,
+        n_tables: int = 24,
+        n_projections: int = 16,
         bucket_width: float | None = None,
         metric: MetricName = "minkowski",
         p: float = 2,

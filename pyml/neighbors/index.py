@@ -94,7 +94,7 @@ class Index:
         done = 0
         for proposal in self._propose_nearest(queries, k):
             part = slice(done, done + len(proposal.counts))
-            _rank(proposal, reduced[part], rows[part])
+            _rank(_trim(proposal, k), reduced[part], rows[part])
             done = part.stop
             progress.report(done / len(queries))
         return self.metric.to_distance(reduced), rows
@@ -157,13 +157,30 @@ def in_steps(total: int, step: int) -> list[slice]:
     return [slice(start, min(start + step, total)) for start in range(0, total, step)]
 
 
+def _side_by_side(proposal: Proposal) -> Iterator[tuple[Indices, Indices, Matrix]]:
+    """Blocks of queries, with the places and the distances of their rows, (queries, slots)."""
+    for block in Shortlists.end_to_end(proposal.rows, proposal.counts).blocks(CELLS_PER_BLOCK):
+        places = block.places.T
+        yield block.members, places, np.where(block.present.T, proposal.reduced[places], np.inf)
+
+
+def _trim(proposal: Proposal, k: int) -> Proposal:
+    """Cut long shortlists down to the k nearest and their ties, which costs less than a sort."""
+    counts, rows, reduced = proposal
+    if len(rows) <= 3 * k * len(counts):
+        return proposal
+    limits = np.empty(len(counts))
+    for members, _, block in _side_by_side(proposal):
+        limits[members] = np.partition(block, k - 1)[:, k - 1]
+    kept = np.flatnonzero(reduced <= limits.repeat(counts))
+    return Proposal(
+        np.diff(kept.searchsorted(counts.cumsum()), prepend=0), rows[kept], reduced[kept]
+    )
+
+
 def _rank(proposal: Proposal, best_reduced: Matrix, best_rows: Indices) -> None:
     """Fill the two (queries, k) arrays with the head of each shortlist: by distance, then row."""
-    k = best_rows.shape[1]
-    for block in Shortlists.end_to_end(proposal.rows, proposal.counts).blocks(CELLS_PER_BLOCK):
-        places = block.places.T  # (queries, slots)
-        reduced = np.where(block.present.T, proposal.reduced[places], np.inf)
-        order = np.lexsort((proposal.rows[places], reduced))[:, :k]
-        best = places[:, :1] + order
-        best_reduced[block.members] = proposal.reduced[best]
-        best_rows[block.members] = proposal.rows[best]
+    for members, places, block in _side_by_side(proposal):
+        order = np.lexsort((proposal.rows[places], block))
+        best = places[:, :1] + order[:, : best_rows.shape[1]]
+        best_reduced[members], best_rows[members] = proposal.reduced[best], proposal.rows[best]

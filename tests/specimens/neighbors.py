@@ -1,5 +1,24 @@
-from pyml.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from pyml.base import Transformer
+from pyml.neighbors import (
+    KNeighborsClassifier,
+    KNeighborsRegressor,
+    NearestNeighbors,
+    NeighborhoodComponentsAnalysis,
+)
 from tests.specimens import Specimen
+
+
+class NeighborDistances(NearestNeighbors, Transformer):
+    """NearestNeighbors neither predicts nor transforms, so this gives the suites its answers."""
+
+    def transform(self, X):
+        return self.kneighbors(X)[0]
+
+
+class SearchSpecimen(Specimen):
+    def fresh(self):
+        return NeighborDistances(**self.model.get_params())
+
 
 SPECIMENS = [
     Specimen(KNeighborsClassifier(), shortcut=True),
@@ -11,4 +30,7 @@ SPECIMENS = [
         KNeighborsRegressor("sqrt", weights="distance", p=3, algorithm="ball_tree", leaf_size=5),
         shortcut=True,
     ),
+    Specimen(NeighborhoodComponentsAnalysis()),
+    Specimen(NeighborhoodComponentsAnalysis(1)),
+    SearchSpecimen(NearestNeighbors()),
 ]

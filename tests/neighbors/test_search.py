@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from pyml.neighbors import NearestNeighbors
+
+
+@pytest.mark.parametrize("algorithm", ["brute", "kd_tree", "ball_tree", "lsh"])
+def test_without_a_query_each_row_is_left_out_even_among_its_copies(algorithm):
+    search = NearestNeighbors(2, algorithm=algorithm, random_state=0).fit([[0], [0], [0], [0], [5]])
+    distances, rows = search.kneighbors()
+    assert_array_equal(rows, [[1, 2], [0, 2], [0, 1], [0, 1], [0, 1]])
+    assert_array_equal(distances, [[0, 0]] * 4 + [[5, 5]])
+
+
+def test_radius_neighbors_leave_each_row_out_but_not_its_copies():
+    search = NearestNeighbors(radius=1).fit([[0], [1], [0], [9]])
+    distances, rows = search.radius_neighbors(sort_results=True)
+    assert [found.tolist() for found in rows] == [[2, 1], [0, 2], [0, 1], []]
+    assert [found.tolist() for found in distances] == [[0, 1], [1, 1], [0, 1], []]
+    assert search.radius_neighbors([[8]], 7, return_distance=False)[0].tolist() == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("shape", "k", "expected"),
+    [((300, 2), 5, "brute"), ((5000, 2), 5, "kd_tree"), ((5000, 2), 2000, "brute"),
+     ((5000, 100), 5, "brute")],
+)  # fmt: skip
+def test_auto_takes_a_tree_for_many_narrow_rows_and_few_neighbours(shape, k, expected):
+    X = np.random.default_rng(0).normal(size=shape)
+    assert NearestNeighbors(k).fit(X).algorithm_ == expected
+
+
+def test_a_row_is_not_counted_among_its_own_possible_neighbours():
+    with pytest.raises(ValueError, match="n_neighbors is 3 but there are only 2 other training"):
+        NearestNeighbors(3).fit(np.eye(3)).kneighbors()
