@@ -1,1 +1,5 @@
 """Many classes from classifiers of two."""
+
+from pyml.multiclass.strategies import OneVsOneClassifier, OneVsRestClassifier
+
+__all__ = ["OneVsOneClassifier", "OneVsRestClassifier"]

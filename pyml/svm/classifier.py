@@ -5,19 +5,22 @@
 The margin is 2/‖w‖ wide, and the slack ξᵢ is the hinge loss. C = ∞, the hard margin, allows none.
 In the dual, βᵢ = yᵢαᵢ with 0 ≤ αᵢ ≤ C, and the targets are the yᵢ.
 
-More than two classes are handled one against one.
+More than two classes are handled one against one. The result is a score, not a probability:
+`probability=True` adds Platt scaling, and `predict` then follows the probabilities.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, Self
 
 import numpy as np
 
 from pyml import progress
 from pyml.arrays import Data, Indices, Mask, Matrix, Vector
-from pyml.base import ScoringClassifier
+from pyml.base import ProbabilisticClassifier, ScoringClassifier, clone
 from pyml.class_weights import ClassWeight, weigh_classes
+from pyml.composite import offered_if
+from pyml.exceptions import not_fitted
 from pyml.losses import HingeLoss
 from pyml.multiclass.votes import class_pairs, rows_of_pairs, tally
 from pyml.parameters import PositiveOrInfinite, estimator
@@ -28,8 +31,12 @@ from pyml.svm.smo import Solution
 from pyml.validation import check_weights
 
 
+def _is_calibrated(model: "SVC", _: str) -> bool:
+    return bool(model.probability)
+
+
 @estimator
-class SVC(SupportVectorModel, ScoringClassifier):
+class SVC(SupportVectorModel, ScoringClassifier, ProbabilisticClassifier):
     """Beyond scikit-learn's attributes, a fit gives:
 
     margin_width_   2/‖w‖ for each pair of classes, measured in the kernel's space
@@ -41,13 +48,35 @@ class SVC(SupportVectorModel, ScoringClassifier):
     class_weight: ClassWeight = None
     decision_function_shape: Literal["ovr", "ovo"] = "ovr"
     break_ties: bool = False
+    probability: bool = False
+
+    predict_proba = offered_if(_is_calibrated)(ProbabilisticClassifier.predict_proba)
+    predict_log_proba = offered_if(_is_calibrated)(ProbabilisticClassifier.predict_log_proba)
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         X = self._start_fit(X)
         codes = self._read_labels(y, len(X))
         weights = check_weights(sample_weight, len(X))
-        self._fit_pairs(X, codes, weights)
+        calibrates = self.probability and len(self.classes_) > 1
+        share = 0.2 if calibrates else 1.0
+        with progress.part(0, share):
+            self._fit_pairs(X, codes, weights)
+        self._calibrator: Callable[[Matrix], Matrix] | None = None
+        if calibrates:
+            with progress.part(share, 1):
+                self._calibrate(X, codes, weights)
         return self
+
+    def _calibrate(self, X: Matrix, codes: Indices, weights: Vector) -> None:
+        """Platt scaling, on the scores of held-out rows."""
+        from pyml.calibration.classifier import calibrate_on_folds, warn_if_flat
+
+        plain = clone(self).set_params(probability=False, decision_function_shape="ovr")
+        params = {"sample_weight": weights}
+        # The curves must share the class weights, or they would undo them.
+        weights = weights * self.class_weight_[codes]
+        self._calibrator = calibrate_on_folds(plain, X, self.classes_, codes, weights, params)
+        warn_if_flat([self._calibrator])
 
     def _fit_pairs(self, X: Matrix, codes: Indices, weights: Vector) -> None:
         points = self._choose_kernel(X, weights)
@@ -125,7 +154,16 @@ class SVC(SupportVectorModel, ScoringClassifier):
             return tally((-score for score in raw.T), len(self.classes_), len(raw))
         return raw
 
+    def _proba_from(self, raw: Matrix) -> Matrix:
+        if len(self.classes_) == 1:
+            return np.ones((len(raw), 1))
+        if self._calibrator is None:
+            raise not_fitted("This SVC was not fitted with probability=True. Call fit again.")
+        return self._calibrator(np.atleast_2d(self._class_scores(raw).T))
+
     def _codes_from(self, raw: Matrix) -> Indices:
+        if self._calibrator is not None:
+            return first_largest(self._proba_from(raw))
         scores = self._class_scores(raw)
         by_wins_alone = scores.ndim == 2 and not self.break_ties
         return first_largest(np.rint(scores) if by_wins_alone else scores)

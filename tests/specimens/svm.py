@@ -1,11 +1,19 @@
 from pyml.svm import SVC, SVR
 from tests.specimens import Specimen
 
+FOLDS = "Repeated rows fall into different folds."
+
 # A tight tolerance, so that two routes to the same optimum can be compared digit for digit.
 SPECIMENS = [
     Specimen(SVC(tol=1e-9), shortcut=True),
     Specimen(SVC(kernel="linear", tol=1e-9), shortcut=True),
     Specimen(SVC(kernel="poly", coef0=1.0, break_ties=True, tol=1e-9), shortcut=True),
+    Specimen(
+        SVC(probability=True, tol=1e-9),
+        shortcut=True,
+        weights_differ=FOLDS,
+        exempt={"check_sample_weight_equivalence_on_dense_data": FOLDS},
+    ),
     Specimen(SVR(tol=1e-9), shortcut=True),
     Specimen(SVR(kernel="linear", tol=1e-9), shortcut=True),
     Specimen(SVR(kernel="poly", degree=2, coef0=1.0, tol=1e-9)),
