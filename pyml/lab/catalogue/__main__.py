@@ -1,0 +1,3 @@
+from pyml.lab.catalogue.export import catalogue_json
+
+print(catalogue_json())

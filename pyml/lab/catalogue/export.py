@@ -1,0 +1,91 @@
+"""The catalogue as JSON, with the first examples' points, so the page can start before Python."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from pyml.datasets import EXAMPLES
+from pyml.lab.catalogue import MODELS
+from pyml.lab.catalogue.entries import Entry, Setting, Task
+from pyml.lab.recipes import starting_params
+from pyml.lab.sources import read_source
+
+TEST_SHARE = 0.25
+ROWS = 200
+FIRST = {"classification": ("moons", "SVC"), "regression": ("line", "LinearRegression")}
+THUMBNAIL_ROWS = 120
+
+
+def catalogue_json() -> str:
+    catalogue = {
+        "models": [_model(entry, task) for entry in MODELS for task in entry.names],
+        "examples": [_example(name) for name in EXAMPLES],
+        "first": {task: _first(task, *names) for task, names in FIRST.items()},
+        "rows": ROWS,
+        "testShare": TEST_SHARE,
+    }
+    return json.dumps(catalogue, default=_rounded, allow_nan=False)
+
+
+def _model(entry: Entry, task: Task) -> dict[str, Any]:
+    defaults = entry.estimator(task)(**entry.defaults).get_params() | starting_params(entry, task)
+    settings = [*(s for extension in entry.extensions for s in extension.settings), *entry.settings]
+    settings = [setting for setting in settings if setting.task in (None, task)]
+    return {
+        "name": entry.names[task],
+        "task": task,
+        "title": entry.title,
+        "variant": entry.variant,
+        "needs": entry.needs,
+        "family": entry.family,
+        "about": entry.about,
+        "needsScaling": entry.needs_scaling,
+        "settings": [_setting(setting, defaults[setting.name]) for setting in settings],
+    }
+
+
+def _setting(setting: Setting, default: Any) -> dict[str, Any]:
+    return {
+        "control": setting.control,
+        "name": setting.name,
+        "label": setting.label,
+        "help": setting.help,
+        "options": [{"value": v, "words": setting.words.get(v)} for v in setting.values],
+        "default": default,
+        "more": setting.more,
+        "needs": setting.needs,
+        "when": [{"name": name, "values": values} for name, values in setting.when.items()],
+    }
+
+
+def _example(name: str) -> dict[str, Any]:
+    example = EXAMPLES[name]
+    distribution = example.distribution(example.noise * 0.6)  # so that the shape shows when small
+    X, y = distribution.sample(THUMBNAIL_ROWS, random_state=0)
+    # (x, y, class), or (x, y) for regression
+    thumbnail = np.column_stack([X, y]).round(2)
+    return {
+        "name": name,
+        "task": example.task,
+        "title": example.title,
+        "about": example.about,
+        "noise": example.noise,
+        "maxNoise": example.max_noise,
+        "view": dict(zip("xy", example.view, strict=True)),
+        "classes": read_source(example.task, _data(name), 0).classes,
+        "thumbnail": thumbnail,
+    }
+
+
+def _first(task: Any, example: str, model: str) -> dict[str, Any]:
+    rows = read_source(task, _data(example), TEST_SHARE).for_stage()
+    return {"data": _data(example), "model": model, "rows": rows}
+
+
+def _data(example: str) -> dict[str, Any]:
+    return {"generator": example, "n": ROWS, "noise": EXAMPLES[example].noise, "seed": 0}
+
+
+def _rounded(array: Any) -> Any:
+    return np.round(array, 4).tolist()
