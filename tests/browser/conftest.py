@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.browser.playground import Playground
 from web.build import chromium
 from web.build.paths import DIST
 from web.build.server import HOST, Handler, Server
@@ -77,9 +78,17 @@ def new_context(new_context, page_faults):
         page_faults.append(f"Uncaught error: {event.error.stack or event.error.message}")
 
     def guarded(**options):
-        context = new_context(**options)
+        context = new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
         context.on("request", check_host)
         context.on("weberror", record_error)
         return context
 
     return guarded
+
+
+@pytest.fixture
+def lab(page, site):
+    """The playground, with its first picture painted."""
+    page.goto(site)
+    page.evaluate("pyml.ready")
+    return Playground(page)

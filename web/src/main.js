@@ -1,0 +1,39 @@
+import "./styles/index.css";
+import { html, render } from "lit";
+import { createApi } from "./api.js";
+import "./panels/data-panel.js";
+import "./panels/draw-panel.js";
+import "./panels/file-drop.js";
+import "./panels/model-panel.js";
+import "./panels/page-header.js";
+import "./panels/score-strip.js";
+import "./panels/stage-legend.js";
+import "./panels/view-controls.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { Stage } from "./stage/stage.js";
+import { address, complain, engine } from "./state.js";
+
+const stage = new Stage();
+const restoring = address.restore().catch(complain);
+Object.assign(window, { pyml: createApi(() => stage.paint(), restoring) });
+listenForShortcuts();
+engine.start();
+
+restoring.then(() => {
+  render(
+    html`
+      <page-header role="banner"></page-header>
+      <main>
+        <section class="centre" aria-label="Stage">
+          <div class="above-stage"><score-strip></score-strip><view-controls></view-controls></div>
+          ${stage}
+          <stage-legend></stage-legend>
+        </section>
+        <div class="side left"><data-panel></data-panel><draw-panel></draw-panel></div>
+        <div class="side right"><model-panel></model-panel></div>
+      </main>
+      <file-drop></file-drop>
+    `,
+    document.body,
+  );
+});

@@ -1,0 +1,144 @@
+/** Where the rows come from: an example, a file, or the user's own hand. */
+
+import { range } from "d3-array";
+import { html, nothing } from "lit";
+import { chooseFeatures, chooseTarget, openFile } from "../actions.js";
+import { findExample } from "../catalogue.js";
+import { nameOf } from "../files/opened.js";
+import { isEdited, usesShare, withData, withoutEdits } from "../scene/edits.js";
+import { LARGEST_SEED, MOST_CLASSES, MOST_EXAMPLE_ROWS } from "../scene/schema.js";
+import { engine, store } from "../state.js";
+import { exampleTiles } from "./example-tiles.js";
+import { menu, slider } from "./fields.js";
+import { icon } from "./icons.js";
+import { Panel } from "./panel.js";
+
+/** @import { Example } from "../catalogue.js" */
+
+const ROWS = [5, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 3000];
+
+/** @param {number[]} values */
+const stops = (values) => values.map((value) => ({ value }));
+
+/** @param {string} name @param {number} value @param {number} low @param {number} high */
+function within(name, value, low, high, whole = false) {
+  if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
+  throw new Error(
+    `${name} must be a ${whole ? "whole " : ""}number from ${low} to ${high}, not ${value}.`,
+  );
+}
+
+/** Erased rows are named by number, which means other points under another seed. @param {number} seed */
+function reseeded(seed) {
+  const { removed, ...data } = store.scene.data;
+  return {
+    ...store.scene,
+    data: { ...data, seed: within("The seed", seed, 0, LARGEST_SEED, true) },
+  };
+}
+
+/** @param {Example} example */
+function exampleFields({ title, about, maxNoise }) {
+  const { n, noise, seed = 0 } = store.scene.data;
+  return html`
+    <p class="about"><strong>${title}.</strong> ${about}</p>
+    ${slider({
+      id: "rows",
+      label: "Rows",
+      value: n,
+      options: stops(ROWS),
+      apply: (n) => withData(store.scene, { n: within("The rows", n, 1, MOST_EXAMPLE_ROWS, true) }),
+    })}
+    ${slider({
+      id: "noise",
+      label: "Noise",
+      value: noise,
+      options: stops(
+        range(0, Math.round(100 * maxNoise) + 1, maxNoise > 1 ? 5 : 1).map(
+          (hundredths) => hundredths / 100,
+        ),
+      ),
+      apply: (noise) => withData(store.scene, { noise: within("The noise", noise, 0, 10) }),
+    })}
+    ${slider({ id: "seed", label: "Seed", value: seed, options: stops(range(51)), apply: reseeded })}
+  `;
+}
+
+function tableFields() {
+  const { scene } = store;
+  const { table, target, features = [] } = scene.data;
+  const source = engine.sourceFor(scene);
+  const columns = engine.columnsOf(table);
+  if (!columns) return nothing;
+  /** @param {typeof columns} some */
+  const named = (some) => some.map(({ name }) => ({ value: name }));
+  const numbers = columns.filter(({ kind, name }) => kind === "number" && name !== target);
+  const targets = columns.filter(
+    ({ kind, distinct }) => distinct > 1 && (kind === "number" || distinct <= MOST_CLASSES),
+  );
+  const labels = scene.task === "classification" ? ["Across", "Up"] : ["From"];
+  /** Choosing the other axis's column swaps the two. @param {number} axis @param {string} name */
+  const choose = (axis, name) =>
+    chooseFeatures(
+      features.map((old, i) => (i === axis ? name : old === name ? features[axis] : old)),
+    );
+  return html`
+    <p class="about"><strong>${nameOf(table)}</strong>${source ? `, ${source.rows.count.toLocaleString("en")} rows` : ""}. It stays on this computer.</p>
+    ${menu({ id: "target", label: "Predict", value: target, options: named(targets), choose: chooseTarget })}
+    ${features.slice(0, labels.length).map((value, axis) =>
+      menu({
+        id: `feature-${axis}`,
+        label: labels[axis],
+        value,
+        options: named(numbers),
+        choose: (name) => choose(axis, name),
+      }),
+    )}
+  `;
+}
+
+function shareField() {
+  return slider({
+    id: "test-share",
+    label: "Test share",
+    unit: "%",
+    value: Number((100 * store.scene.testShare).toPrecision(10)),
+    options: stops(range(0, 55, 5)),
+    apply: (percent) => ({
+      ...store.scene,
+      testShare: within("The test share", percent, 0, 90) / 100,
+    }),
+  });
+}
+
+/** @param {Event} event */
+function fileChosen(event) {
+  const input = /** @type {HTMLInputElement} */ (event.currentTarget);
+  const file = input.files?.[0];
+  if (file) openFile(file);
+  input.value = ""; // so that the same file can be chosen again
+}
+
+class DataPanel extends Panel {
+  /** @override */
+  render() {
+    const { scene } = store;
+    const example = findExample(scene.data.generator);
+    const restore = () => store.set(withoutEdits(store.scene));
+    return html`
+      <div class="heading">
+        <h2>Data</h2>
+        ${isEdited(scene.data) ? html`<button class="quiet" @click=${restore}>Remove my edits</button>` : nothing}
+      </div>
+      ${exampleTiles(scene)}
+      <label class="button wide">
+        ${icon("file")} Open a CSV file
+        <input id="open-file" class="unseen" type="file" @change=${fileChosen}>
+      </label>
+      ${example ? exampleFields(example) : tableFields()}
+      ${usesShare(scene.data) ? shareField() : html`<p class="about"><strong>Your own points.</strong> They all train the model, unless you draw them with the test pen.</p>`}
+    `;
+  }
+}
+
+customElements.define("data-panel", DataPanel);

@@ -1,0 +1,57 @@
+/** The class to draw and the tool to draw it with. */
+
+import { html, nothing } from "lit";
+import { addClass, clear } from "../actions.js";
+import { MOST_CLASSES } from "../scene/schema.js";
+import { currentClasses, desk } from "../state.js";
+import { classMark } from "./class-mark.js";
+import { toggle } from "./fields.js";
+import { icon } from "./icons.js";
+import { Panel } from "./panel.js";
+
+/** @type {{ tool: import("../state.js").Tool, label: string, help: string }[]} */
+const TOOLS = [
+  { tool: "pen", label: "Pen", help: "Click for a point, or drag for a trail" },
+  { tool: "spray", label: "Spray", help: "Hold for a cloud of points" },
+  { tool: "move", label: "Move", help: "Drag a point, or drag the background to pan" },
+  { tool: "erase", label: "Erase", help: "Rub points out" },
+];
+
+function classChips() {
+  const classes = currentClasses();
+  if (!classes.length) return nothing;
+  const chosen = desk.ink < classes.length ? desk.ink : 0;
+  const canAdd = classes.length < MOST_CLASSES && typeof classes[0] !== "boolean";
+  return html`
+    <div class="chips" role="group" aria-label="Class to draw">
+      ${classes.map(
+        (label, ink) => html`
+          <button aria-pressed=${ink === chosen} title="Draw ${label}" @click=${() => desk.takeInk(ink)}>
+            ${classMark(ink)}<span>${label}</span>
+          </button>
+        `,
+      )}
+      ${canAdd ? html`<button aria-label="Add a class" title="Add a class" @click=${addClass}>${icon("plus")}<span>class</span></button>` : nothing}
+    </div>
+  `;
+}
+
+class DrawPanel extends Panel {
+  /** @override */
+  render() {
+    return html`
+      <div class="heading"><h2>Draw</h2><button class="quiet" @click=${clear}>Clear</button></div>
+      ${classChips()}
+      <div class="tools" role="group" aria-label="Tool">
+        ${TOOLS.map(
+          ({ tool, label, help }) => html`
+            <button aria-pressed=${tool === desk.tool} title=${help} @click=${() => desk.update({ tool })}>${icon(tool)}${label}</button>
+          `,
+        )}
+      </div>
+      ${toggle({ id: "test-pen", label: "Test pen: draw test points", value: desk.testPen, choose: (testPen) => desk.update({ testPen }) })}
+    `;
+  }
+}
+
+customElements.define("draw-panel", DrawPanel);

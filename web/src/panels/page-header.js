@@ -1,0 +1,87 @@
+/** The task, the history, and sharing. */
+
+import { html, nothing } from "lit";
+import { chooseTask } from "../actions.js";
+import { toFragment } from "../scene/link.js";
+import { store } from "../state.js";
+import { isDark, onThemeChange, toggleTheme } from "../theme.js";
+import { classMark } from "./class-mark.js";
+import { dialog, openDialog } from "./dialog.js";
+import { help } from "./help.js";
+import { icon } from "./icons.js";
+import { Panel } from "./panel.js";
+
+/** @param {import("../scene/schema.js").Task} task @param {string} label */
+const taskButton = (task, label) =>
+  html`<button aria-pressed=${store.scene.task === task} @click=${() => chooseTask(task)}>${label}</button>`;
+
+/** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} action */
+const button = (name, label, action, enabled = true) => html`
+  <button class="plain ${name}" aria-label=${label} title=${label} ?disabled=${!enabled} @click=${action}>${icon(name)}<span>${label}</span></button>
+`;
+
+class PageHeader extends Panel {
+  #link = "";
+  #copied = "";
+
+  /** @override */
+  firstUpdated() {
+    onThemeChange(() => this.requestUpdate());
+  }
+
+  /** @override */
+  render() {
+    return html`
+      <h1>${classMark(0)}${classMark(1)}<span>pyml</span></h1>
+      <div class="segments" role="group" aria-label="Task">
+        ${taskButton("classification", "Classify")}${taskButton("regression", "Regress")}
+      </div>
+      <div class="actions">
+        ${button("undo", "Undo", () => store.undo(), store.canUndo)}
+        ${button("redo", "Redo", () => store.redo(), store.canRedo)}
+        ${button("link", "Share", () => this.#share())}
+        ${button("help", "Help", () => openDialog("help"))}
+        ${button(isDark() ? "sun" : "moon", isDark() ? "Light theme" : "Dark theme", toggleTheme)}
+      </div>
+      ${dialog("share", "Share this picture", this.#sharing())}${dialog("help", "Help", help)}
+    `;
+  }
+
+  #sharing() {
+    if (!this.#link)
+      return html`<p>There are too many points for a link. Share them as a CSV file.</p>`;
+    const file = html`<p>It names your file's columns but holds none of its rows. Whoever follows it needs to open the same file.</p>`;
+    return html`
+      <p>The link holds the example, your drawing, the model and its settings.</p>
+      ${store.scene.data.table === undefined ? nothing : file}
+      <div class="copy">
+        <input type="text" readonly aria-label="Link" .value=${this.#link}>
+        <button autofocus @click=${this.#copy}>Copy</button>
+      </div>
+      <p role="status">${this.#copied}</p>
+    `;
+  }
+
+  async #share() {
+    const fragment = await toFragment(store.scene);
+    this.#link = fragment && location.href.split("#")[0] + fragment;
+    this.#copied = "";
+    this.requestUpdate();
+    await this.updateComplete;
+    openDialog("share");
+  }
+
+  async #copy() {
+    this.querySelector("input")?.select();
+    try {
+      await navigator.clipboard.writeText(this.#link);
+      this.#copied = "Copied.";
+    } catch {
+      this.#copied =
+        "This browser does not let the page copy. The link is selected, so press Ctrl+C.";
+    }
+    this.requestUpdate();
+  }
+}
+
+customElements.define("page-header", PageHeader);

@@ -1,0 +1,69 @@
+/** The training and test scores. */
+
+import { html, nothing } from "lit";
+import { sameFit } from "../engine/results.js";
+import { needsValidation } from "../engine/validator.js";
+import { engine, store } from "../state.js";
+import { Panel } from "./panel.js";
+
+/** @param {number | null | undefined} score */
+function inFigures(score) {
+  if (score === null || score === undefined) return "–";
+  if (store.scene.task === "classification") return `${(100 * score).toFixed(1)}%`;
+  return score < -99 ? "< −99" : score.toFixed(score < -9 ? 1 : 3).replace("-", "−");
+}
+
+/** @param {number | undefined} count */
+const inRows = (count) =>
+  count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
+
+/** @param {string} id @param {string} label @param {number | null | undefined} score @param {unknown} note @param {boolean} stale */
+const figure = (id, label, score, note, stale) => html`
+  <div class="score ${stale ? "stale" : ""}" id=${id}>
+    <span class="name">${label}</span><strong>${inFigures(score)}</strong><small>${note}</small>
+  </div>
+`;
+
+class ScoreStrip extends Panel {
+  /** @override */
+  render() {
+    const { scene } = store;
+    const fit = engine.fit?.scene.task === scene.task ? engine.fit : null;
+    const measure = scene.task === "classification" ? "accuracy" : "R²";
+    const stale = !sameFit(fit?.scene, scene);
+    const test = needsValidation(fit)
+      ? this.#validated(measure, stale)
+      : figure(
+          "test-score",
+          `Test ${measure}`,
+          fit?.scores?.test,
+          inRows(fit?.counts?.test),
+          stale,
+        );
+    return html`${figure("train-score", `Training ${measure}`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}`;
+  }
+
+  /** @param {string} measure @param {boolean} stale */
+  #validated(measure, stale) {
+    const { validator } = engine;
+    const result = validator?.result;
+    const pending = result?.fit !== engine.fit;
+    const progress = validator?.lane.progress ?? null;
+    let note =
+      result?.problem && !pending
+        ? html`<span title=${result.problem}>${result.problem}</span>`
+        : html`${result?.folds ? `${result.folds} folds` : ""}`;
+    if (pending && progress) {
+      note = html`<progress aria-label="Cross-validating" value=${progress || nothing}></progress><button class="quiet" @click=${() => validator?.cancel()}>Cancel</button>`;
+    }
+    return figure(
+      "test-score",
+      `Cross-validated ${measure}`,
+      result?.score,
+      note,
+      stale || pending,
+    );
+  }
+}
+
+customElements.define("score-strip", ScoreStrip);

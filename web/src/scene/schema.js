@@ -1,0 +1,188 @@
+/** The scene: the page's whole state as one JSON value, validated here wherever it comes from. */
+
+import * as v from "valibot";
+import { catalogue, examplesFor, findExample, findModel, modelsFor } from "../catalogue.js";
+
+/**
+ * @typedef {"classification" | "regression"} Task
+ * @typedef {string | number | boolean} Label
+ * @typedef {Label | null} Value
+ * @typedef {{ x: [number, number], y: [number, number] }} View
+ * @typedef {(number | null)[]} Row
+ * @typedef {v.InferOutput<typeof Data>} SceneData
+ *
+ * @typedef {object} Scene
+ * @property {1} version
+ * @property {Task} task
+ * @property {SceneData} data
+ * @property {{ name: string, params: Record<string, Value | Value[]> }} model
+ * @property {number} testShare
+ * @property {boolean} [scale]
+ * @property {View} [view]
+ */
+
+export const MOST_CLASSES = 10;
+export const MOST_EXAMPLE_ROWS = 100_000;
+export const LARGEST_SEED = 2 ** 31 - 1;
+const MOST_CELLS = 1_000_000;
+const LARGEST = 1e100; // squares of anything bigger overflow
+
+/** @param {number} low @param {number} high */
+const between = (low, high) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+/** @param {number} low @param {number} high */
+const whole = (low, high) => v.pipe(between(low, high), v.integer());
+
+const Coordinate = between(-LARGEST, LARGEST);
+const Text = v.pipe(v.string(), v.maxLength(1000));
+const Label = v.union([Text, Coordinate, v.boolean()]);
+const Value = v.nullable(Label);
+const Range = v.pipe(
+  v.strictTuple([Coordinate, Coordinate]),
+  v.check(isUsableRange, "the second number must be larger"),
+);
+
+const Data = v.strictObject({
+  generator: v.optional(Text),
+  n: v.optional(whole(1, MOST_EXAMPLE_ROWS)),
+  noise: v.optional(between(0, 10)),
+  seed: v.optional(whole(0, LARGEST_SEED)),
+  table: v.optional(Text),
+  target: v.optional(Text),
+  features: v.optional(v.pipe(v.array(Text), v.nonEmpty())),
+  removed: v.optional(v.array(whole(-LARGEST_SEED, LARGEST_SEED))),
+  X: v.optional(v.array(v.pipe(v.array(v.nullable(Coordinate)), v.nonEmpty()))),
+  y: v.optional(v.array(Label)),
+  test: v.optional(v.array(whole(0, MOST_CELLS))),
+  classes: v.optional(v.array(Label)),
+});
+
+const Given = v.strictObject({
+  version: v.optional(v.literal(1)),
+  task: v.optional(v.picklist(["classification", "regression"])),
+  data: v.optional(Data),
+  model: v.optional(
+    v.strictObject({
+      name: v.optional(Text),
+      params: v.optional(v.record(Text, v.union([Value, v.array(Value)]))),
+    }),
+  ),
+  testShare: v.optional(between(0, 0.9)),
+  scale: v.optional(v.boolean()),
+  view: v.optional(v.strictObject({ x: Range, y: Range })),
+});
+
+/**
+ * Whether an axis can span this range: it rises by enough for its pixels to differ.
+ * @param {[number, number]} range
+ */
+export function isUsableRange([low, high]) {
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  return size <= LARGEST && high - low > Math.max(size * 1e-12, 1 / LARGEST);
+}
+
+/**
+ * A complete scene from one that may leave things out. Throws an Error that names what is wrong.
+ * @param {unknown} given
+ * @returns {Scene}
+ */
+export function parseScene(given) {
+  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(1)) }), given)) {
+    throw new Error(`This scene has version ${given.version}, and needs a newer pyml.`);
+  }
+  const parsed = v.safeParse(Given, given, { abortEarly: true });
+  if (!parsed.success) throw new Error(describe(parsed.issues[0]));
+  const { output } = parsed;
+  const task =
+    output.task ??
+    findModel(output.model?.name)?.task ??
+    findExample(output.data?.generator)?.task ??
+    "classification";
+  const name = output.model?.name ?? catalogue.first[task].model;
+  requireOneOf(name, modelsFor(task), `a model for ${task}`);
+  return {
+    ...output,
+    version: 1,
+    task,
+    data: completeData(output.data ?? catalogue.first[task].data, task),
+    model: { name, params: output.model?.params ?? {} },
+    testShare: output.testShare ?? catalogue.testShare,
+  };
+}
+
+/** @param {v.BaseIssue<unknown>} issue */
+function describe(issue) {
+  const path = v.getDotPath(issue);
+  if (!path) return "A scene must be an object.";
+  if (issue.expected === "never") return `A scene has no field "${path}".`;
+  const reason = issue.expected
+    ? `it is ${issue.received} but must be ${issue.expected}`
+    : issue.message;
+  return `The scene's ${path} is not valid: ${reason}.`;
+}
+
+/** @param {string} name @param {{ name: string }[]} known @param {string} kind */
+function requireOneOf(name, known, kind) {
+  const names = known.map((item) => item.name);
+  if (!names.includes(name)) {
+    throw new Error(`"${name}" is not ${kind}. Choose one of: ${names.join(", ")}.`);
+  }
+}
+
+/** @param {SceneData} data @param {Task} task @returns {SceneData} */
+function completeData(data, task) {
+  checkPoints(data, task);
+  if (data.generator !== undefined) {
+    if (data.table !== undefined) throw new Error("A scene has a generator or a table, not both.");
+    requireOneOf(data.generator, examplesFor(task), `an example for ${task}`);
+    const { generator, n = catalogue.rows, seed = 0, ...rest } = data;
+    return { generator, n, seed, ...rest, noise: data.noise ?? findExample(generator)?.noise };
+  }
+  if (data.table === undefined) return { X: [], y: [], ...data };
+  if (data.target === undefined || !data.features) {
+    throw new Error("A scene with a table must name its target and features.");
+  }
+  if (data.features.includes(data.target)) {
+    throw new Error(`"${data.target}" is the target, so it cannot also be a feature.`);
+  }
+  return data;
+}
+
+/** How many values each row of `X` holds. @param {SceneData} data @param {Task} task */
+export function widthOf(data, task) {
+  const usual = task === "classification" ? 2 : 1;
+  return data.generator ? usual : (data.features?.length ?? data.X?.[0]?.length ?? usual);
+}
+
+/** @param {SceneData} data @param {Task} task */
+function checkPoints(data, task) {
+  const { X = [], y = [], test = [], classes = [] } = data;
+  const width = widthOf(data, task);
+  if (X.length !== y.length) {
+    throw new Error(`data.X has ${X.length} rows but data.y has ${y.length} values.`);
+  }
+  if (X.length * width > MOST_CELLS) {
+    throw new Error("data.X has over a million values. Open so large a table as a file.");
+  }
+  const odd = X.findIndex((row) => row.length !== width);
+  if (odd >= 0) throw new Error(`Row ${odd} of data.X has ${X[odd].length} values, not ${width}.`);
+  if (data.features && data.features.length !== width) {
+    throw new Error(`data.features has ${data.features.length} names for ${width} columns.`);
+  }
+  const stray = test.find((row) => row >= X.length);
+  if (stray !== undefined) throw new Error(`data.test names row ${stray}, which data.X lacks.`);
+
+  if (task === "regression") {
+    const text = y.find((value) => typeof value !== "number");
+    if (text !== undefined)
+      throw new Error(`Regression needs numbers, but data.y holds "${text}".`);
+    return;
+  }
+  const labels = new Set([...(findExample(data.generator)?.classes ?? []), ...classes, ...y]);
+  if (labels.size > MOST_CLASSES) {
+    throw new Error(`The data has ${labels.size} classes, and the limit is ${MOST_CLASSES}.`);
+  }
+  const kinds = new Set([...labels].map((label) => typeof label));
+  if (data.table !== undefined) kinds.add("string");
+  if (kinds.size > 1)
+    throw new Error("The classes mix text and numbers. Make them all of one kind.");
+}

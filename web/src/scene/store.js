@@ -1,0 +1,80 @@
+/** The current scene and its history. Scenes are never changed in place. */
+
+/** @import { Scene } from "./schema.js" */
+
+const MOST_STEPS = 200;
+
+export class SceneStore extends EventTarget {
+  /** @type {Scene[]} */
+  #past = [];
+  /** @type {Scene[]} */
+  #future = [];
+  /** @type {Scene | null} The scene when the gesture under way began. */
+  #before = null;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    super();
+    this.scene = scene;
+  }
+
+  get canUndo() {
+    return this.#past.length > 0 || this.#before !== null;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0 && this.#before === null;
+  }
+
+  /** Change the scene, as one step that can be undone. @param {Scene} scene */
+  set(scene) {
+    this.preview(scene);
+    this.commit();
+  }
+
+  /** Change the scene in the course of a drag. `commit` makes it all one step. @param {Scene} scene */
+  preview(scene) {
+    if (scene === this.scene) return;
+    this.#before ??= this.scene;
+    this.replace(scene);
+  }
+
+  commit() {
+    if (!this.#before) return;
+    this.#past = [...this.#past.slice(1 - MOST_STEPS), this.#before];
+    this.#future = [];
+    this.#before = null;
+    this.replace(this.scene);
+  }
+
+  /** Take back the gesture under way. */
+  rollBack() {
+    const before = this.#before;
+    this.#before = null;
+    if (before) this.replace(before);
+  }
+
+  /** Change the scene without a step in the history, as panning does. @param {Scene} scene */
+  replace(scene) {
+    this.scene = scene;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  undo() {
+    this.commit();
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo() {
+    this.commit();
+    this.#travel(this.#future, this.#past);
+  }
+
+  /** @param {Scene[]} from @param {Scene[]} to */
+  #travel(from, to) {
+    const scene = from.pop();
+    if (!scene) return;
+    to.push(this.scene);
+    this.replace(scene);
+  }
+}

@@ -1,0 +1,76 @@
+/** Mouse, pen and touch: one pointer draws, and a wheel, a pinch or a drag of the paper moves the view. */
+
+import { pointer, select } from "d3-selection";
+import { zoom, zoomIdentity } from "d3-zoom";
+import { currentView, desk, store } from "../state.js";
+import { pointAt } from "./brush.js";
+import { isUsable, scalesOf } from "./view.js";
+
+/**
+ * @import { View } from "../scene/schema.js"
+ * @import { Brush, Pixel } from "./brush.js"
+ */
+
+/** @param {View} view */
+export function showView(view) {
+  if (isUsable(view)) store.replace({ ...store.scene, view });
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Brush} brush @param {(at: Pixel | null) => void} hover */
+export function listenToPointer(canvas, brush, hover) {
+  let panning = false;
+
+  canvas.addEventListener("pointerdown", (event) => {
+    const at = pointer(event, canvas);
+    if (!event.isPrimary) return brush.abandon();
+    panning = event.button === 1 || event.shiftKey || (desk.tool === "move" && !pointAt(at));
+    hover(panning && event.pointerType === "touch" ? at : null);
+    if (panning || event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    brush.press(at);
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (!event.isPrimary) return;
+    const at = pointer(event, canvas);
+    if (event.buttons) brush.drag(at);
+    hover(event.buttons && !brush.down ? null : at);
+  });
+  canvas.addEventListener("pointerup", (event) => {
+    if (brush.down) brush.lift();
+    if (event.pointerType !== "touch") hover(pointer(event, canvas));
+    else if (!panning) hover(null);
+  });
+  canvas.addEventListener("pointercancel", () => brush.lift());
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && hover(null));
+
+  /** @param {any} event */
+  function movesView(event) {
+    if (event.type === "wheel") return event.ctrlKey || !pageScrolls();
+    return panning || event.touches?.length > 1;
+  }
+
+  // d3 reports its running transform. Only its latest change is applied, since other things move the view too.
+  let before = zoomIdentity;
+  const behaviour = zoom()
+    .filter(movesView)
+    .touchable(true)
+    .on("zoom", ({ transform }) => {
+      const k = transform.k / before.k;
+      const step = zoomIdentity
+        .translate(transform.x - k * before.x, transform.y - k * before.y)
+        .scale(k);
+      before = transform;
+      const { x, y } = scalesOf(currentView(), desk.size);
+      showView(
+        /** @type {View} */ ({ x: step.rescaleX(x).domain(), y: step.rescaleY(y).domain() }),
+      );
+    });
+  select(/** @type {Element} */ (canvas))
+    .call(behaviour)
+    .on("dblclick.zoom", null);
+}
+
+/** The wheel belongs to the page wherever there is a page to scroll. */
+function pageScrolls() {
+  return window.parent !== window || document.documentElement.scrollHeight > innerHeight + 1;
+}

@@ -1,0 +1,96 @@
+/** Which part of the plane the stage shows. */
+
+import { extent } from "d3-array";
+import { scaleLinear } from "d3-scale";
+import { findExample } from "../catalogue.js";
+import { isUsableRange } from "../scene/schema.js";
+import { pointsOf } from "./points.js";
+
+/**
+ * @import { Scene, View } from "../scene/schema.js"
+ * @import { SourceRows } from "../engine/results.js"
+ * @import { Place } from "../scene/edits.js"
+ * @typedef {{ width: number, height: number }} Size
+ * @typedef {[number, number]} Range
+ */
+
+/** @type {View} */
+const EMPTY = { x: [0, 10], y: [0, 10] };
+
+/** @type {{ key: unknown[], view: View } | undefined} */
+let latest;
+
+/**
+ * The scene's own view, or else one that frames its data. Drawing on an example or a table does
+ * not move that frame.
+ * @param {Scene} scene @param {SourceRows | null} rows @param {Size} size
+ */
+export function viewOf(scene, rows, size) {
+  if (scene.view) return scene.view;
+  const { generator, table } = scene.data;
+  const listed = generator === undefined && table === undefined;
+  const key = [listed ? scene.data : generator, rows, size];
+  if (!latest?.key.every((part, i) => part === key[i])) {
+    const points = pointsOf(listed ? scene : { ...scene, data: { generator, table } }, rows, null);
+    latest = { key, view: generator ? frameExample(scene, points, size) : frame(points) };
+  }
+  return latest.view;
+}
+
+/** @param {Place[]} points @returns {View} */
+export function frame(points) {
+  if (!points.length) return EMPTY;
+  return { x: padded(points.map(({ x }) => x)), y: padded(points.map(({ y }) => y)) };
+}
+
+/** An example's own frame while that still holds its points, with circles kept round. @param {Scene} scene @param {Place[]} points @param {Size} size */
+function frameExample(scene, points, size) {
+  let view = findExample(scene.data.generator)?.view ?? EMPTY;
+  const { x, y } = view;
+  const outside = points.filter((p) => p.x < x[0] || p.x > x[1] || p.y < y[0] || p.y > y[1]);
+  if (outside.length > 0.02 * points.length) {
+    const all = frame(points);
+    view = { x: union(x, all.x), y: union(y, all.y) };
+  }
+  if (scene.task === "regression") return view;
+  const stretch = (span(view.y) / size.height) * (size.width / span(view.x));
+  return { x: scaled(view.x, Math.max(stretch, 1)), y: scaled(view.y, Math.max(1 / stretch, 1)) };
+}
+
+/** The view made `factor` times as wide about its middle. @param {View} view @param {number} factor @returns {View} */
+export const zoomed = (view, factor) => ({ x: scaled(view.x, factor), y: scaled(view.y, factor) });
+
+/** @param {View} view */
+export const isUsable = (view) => isUsableRange(view.x) && isUsableRange(view.y);
+
+/** Data to CSS pixels. @param {View} view @param {Size} size */
+export function scalesOf(view, { width, height }) {
+  return { x: scaleLinear(view.x, [0, width]), y: scaleLinear(view.y, [height, 0]) };
+}
+
+/** Rounded to well under a pixel, which keeps links short and read-outs plain. @param {number} value @param {Range} range */
+export function rounded(value, range, steps = 4000) {
+  const lastDigit = Math.floor(Math.log10(span(range) / steps));
+  const unit = 10 ** lastDigit;
+  return Number(`${Math.round(value / unit)}e${lastDigit}`);
+}
+
+/** @param {Range} range */
+const span = ([low, high]) => high - low;
+
+/** @param {Range} a @param {Range} b @returns {Range} */
+const union = (a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+
+/** @param {Range} range @param {number} factor @returns {Range} */
+function scaled(range, factor) {
+  const more = (span(range) * (factor - 1)) / 2;
+  return [rounded(range[0] - more, range), rounded(range[1] + more, range)];
+}
+
+/** @param {number[]} values @returns {Range} */
+function padded(values) {
+  const [low = 0, high = 0] = extent(values);
+  if (isUsableRange([low, high])) return scaled([low, high], 1.16);
+  const half = Math.max(Math.abs(low) / 10, 1);
+  return [low - half, high + half];
+}

@@ -1,0 +1,79 @@
+/** The page's state: the scene, Python's answers, and what the hand is doing. */
+
+import { Engine } from "./engine/engine.js";
+import { Address } from "./scene/address.js";
+import { classesOf } from "./scene/classes.js";
+import { parseScene } from "./scene/schema.js";
+import { SceneStore } from "./scene/store.js";
+import { viewOf } from "./stage/view.js";
+
+/**
+ * @import { Scene, View } from "./scene/schema.js"
+ * @import { Window } from "./engine/results.js"
+ * @typedef {"pen" | "spray" | "move" | "erase"} Tool
+ */
+
+const MOST_PIXELS = 4_000_000;
+
+/** What is not worth saving or undoing. */
+class Desk extends EventTarget {
+  /** @type {Tool} */
+  tool = "pen";
+  /** The position of the class that the pen draws. */
+  ink = 0;
+  testPen = false;
+  /** Whether the stage has been touched yet. */
+  touched = false;
+  /** The stage's size in CSS pixels. */
+  size = { width: 640, height: 480 };
+  /** @type {string | null} */
+  message = null;
+  /** @type {string | null} The name of the file being read. */
+  opening = null;
+
+  /** Choose a class, and a tool that draws. @param {number} ink */
+  takeInk(ink) {
+    this.update({ ink, tool: this.tool === "spray" ? "spray" : "pen" });
+  }
+
+  /** @param {Partial<Desk>} changes */
+  update(changes) {
+    Object.assign(this, changes);
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const desk = new Desk();
+export const store = new SceneStore(parseScene({}));
+export const engine = new Engine(store, screenFor);
+export const address = new Address(store, complain);
+
+/** Tell the user what went wrong. @param {unknown} problem */
+export function complain(problem) {
+  desk.update({ message: problem instanceof Error ? problem.message : String(problem) });
+}
+
+/** Call back on any change, until `signal` aborts. @param {() => void} listener @param {AbortSignal} signal */
+export function onChange(listener, signal) {
+  for (const part of [desk, store, engine]) part.addEventListener("change", listener, { signal });
+}
+
+/** @returns {View} */
+export function currentView(scene = store.scene) {
+  return viewOf(scene, engine.sourceFor(scene)?.rows ?? null, desk.size);
+}
+
+export function currentClasses(scene = store.scene) {
+  return classesOf(scene, engine.sourceFor(scene)?.rows ?? null);
+}
+
+/** The stage's own pixels. @param {Scene} scene @returns {Window} */
+export function screenFor(scene) {
+  const { width, height } = desk.size;
+  const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+  return {
+    ...currentView(scene),
+    width: Math.ceil(width * density),
+    height: Math.ceil(height * density),
+  };
+}
