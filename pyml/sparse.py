@@ -150,6 +150,17 @@ def hstack(blocks: Sequence[Matrix | SparseMatrix]) -> SparseMatrix:
     return SparseMatrix(data, indices, indptr, (heights[0], width))
 
 
+def vstack(blocks: Sequence[SparseMatrix]) -> SparseMatrix:
+    """Sparse blocks, one below the other."""
+    widths = [block.shape[1] for block in blocks]
+    if len(set(widths)) != 1:
+        raise ValueError(f"The blocks have {widths} columns but must all have the same number.")
+    lengths = np.concatenate([[0], *(np.diff(block.indptr) for block in blocks)])
+    data = np.concatenate([block.data for block in blocks])
+    indices = np.concatenate([block.indices for block in blocks])
+    return SparseMatrix(data, indices, np.cumsum(lengths), (len(lengths) - 1, widths[0]))
+
+
 def _runs(starts: Indices, lengths: Indices) -> tuple[Indices, Indices]:
     """Runs of consecutive numbers laid end to end: where each begins, and the numbers.
 

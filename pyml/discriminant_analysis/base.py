@@ -43,7 +43,7 @@ class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
         codes = self._read_labels(y, len(X))
         counts = np.bincount(codes).astype(np.float64)
         self._set_priors(counts, self.priors)
-        varying, _ = varying_columns(X, getattr(self, "feature_names_in_", None))
+        varying, _ = varying_columns(X, self._column_names())
 
         means, by_class = np.empty((len(counts), X.shape[1])), []
         for code in range(len(counts)):

@@ -27,6 +27,9 @@ class GenerativeClassifier(ProbabilisticClassifier):
         """One row from p(x | c) for each class code."""
         raise NotImplementedError
 
+    def _column_names(self) -> Labels | None:
+        return getattr(self, "feature_names_in_", None)
+
     def _set_priors(self, counts: Vector, given: Data, name: str = "priors") -> None:
         """Take π from the parameter called `name` or, if that is None, from the class counts."""
         shares = counts if given is None else _check_priors(given, self.classes_, name)

@@ -6,11 +6,11 @@ from pyml.arrays import Matrix
 from pyml.generative.base import contrast
 from pyml.grid.lattice import Grid
 from pyml.grid.registry import shortcut
-from pyml.naive_bayes import GaussianNB
+from pyml.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB
 from pyml.naive_bayes.base import NaiveBayes
 
 
-@shortcut(GaussianNB)
+@shortcut(BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB)
 def outer_sum_of_evidence(model: NaiveBayes, grid: Grid) -> Matrix:
     height, width = grid.shape
     still = np.ones(len(grid.anchor), dtype=bool)

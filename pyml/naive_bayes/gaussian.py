@@ -109,7 +109,7 @@ class GaussianNB(NaiveBayes):
         self._set_priors(counts, self.priors)
 
     def _fit_likelihood(self, X: Matrix, groups: Groups) -> Gaussians:
-        names = getattr(self, "feature_names_in_", None)
+        names = self._column_names()
         fitted = Gaussians(X, groups, self.var_smoothing, names)
         warn_of_no_spread(fitted.no_spread, self.var_smoothing, self.classes_, names)
         self.theta_, self.var_, self.epsilon_ = fitted.means, fitted.variances, fitted.added

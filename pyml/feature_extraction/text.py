@@ -1,0 +1,6 @@
+"""Documents as bags of words: one row for each document, and one column for each term."""
+
+from pyml.feature_extraction.counts import CountVectorizer
+from pyml.feature_extraction.tfidf import TfidfTransformer, TfidfVectorizer
+
+__all__ = ["CountVectorizer", "TfidfTransformer", "TfidfVectorizer"]
