@@ -94,7 +94,7 @@ class _Count:
         for members, places, present in lists.blocks(_PAIRS_PER_BLOCK, cost=4):
             rows, need = lists.rows[places], tiles.needs[members]
             sure, keep = self.plane.sift(marks.take(members, axis=-1), need, rows, present)
-            sure &= self.is_uniform
+            sure &= self.is_uniform  # a weighted vote has to wait for its pixel
             keep &= ~sure
             order.append(members)
             votes.append(self.model._tally(rows, sure))

@@ -79,7 +79,7 @@ class BinaryTree(Index):
         raise NotImplementedError
 
     def _may_reach(self, queries: Matrix, nodes: Indices, limits: Vector) -> Mask:
-        """Whether each node may hold a row within the reduced limit of its query's column."""
+        """Whether each node may hold a row within its limit. `queries` is (columns, pairs)."""
         raise NotImplementedError
 
     def _propose_nearest(self, queries: Matrix, k: int) -> Iterator[Proposal]:
