@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from pyml.arrays import Data, Indices, Matrix, Vector
+from pyml.arrays import Data, Indices, Labels, Matrix, Vector
 from pyml.base import BaseEstimator, Regressor, ScoringClassifier
 from pyml.class_weights import ClassWeight, weigh_classes
 from pyml.exceptions import ConvergenceWarning
@@ -62,7 +62,7 @@ class LinearModel(BaseEstimator):
 class LinearRegressor(LinearModel, Regressor):
     def _read(self, X: Data, y: Data, sample_weight: Data) -> tuple[Any, Vector, Vector]:
         X = self._start_fit(X)
-        return X, check_targets(y, len(X)), check_weights(sample_weight, len(X))
+        return _counted_rows(X, check_targets(y, len(X)), check_weights(sample_weight, len(X)))
 
 
 @estimator
@@ -73,7 +73,7 @@ class LinearClassifier(LinearModel, ScoringClassifier):
         X = self._start_fit(X)
         codes, weights = self._read_labels(y, len(X)), check_weights(sample_weight, len(X))
         by_class = weigh_classes(self.class_weight, self.classes_, codes, weights)
-        return X, codes, weights * by_class[codes]
+        return _counted_rows(X, codes, weights * by_class[codes])
 
     def _weights(self) -> tuple[Matrix, Any]:
         if len(self.classes_) == 2:
@@ -105,7 +105,7 @@ class DescentSolvers(LinearModel):
         rate = safe if self.learning_rate == "auto" else self.learning_rate
         if stochastic:
             rng = np.random.default_rng(self.random_state)
-            schedule = descent.Schedule(size, lambda _: rate, safe)
+            schedule = descent.Schedule(size, lambda _: rate, safe, self.learning_rate == "auto")
             trace = descent.stochastic_descent(objective, schedule, max_iter, tol, rng)
         else:
             trace = descent.gradient_descent(objective, rate, max_iter, tol)
@@ -114,3 +114,11 @@ class DescentSolvers(LinearModel):
         if trace.outcome == "diverged":
             advice = f"Lower the step: learning_rate is {rate:g}, and {safe:.2g} is safe here."
         self._keep(objective, trace, advice)
+
+
+def _counted_rows(X: Any, y: Labels, weights: Vector) -> tuple[Any, Labels, Vector]:
+    """Leave out the rows without weight, so that they cannot even affect the columns' scales."""
+    if weights.all():
+        return X, y, weights
+    counted = np.flatnonzero(weights)
+    return X[counted], y[counted], weights[counted]

@@ -48,13 +48,19 @@ class Curvature:
         if not isinstance(self.design, DenseDesign):
             units = np.eye(self.diagonal.size).reshape(-1, *self.shape)
             H, l2 = np.array([self.times(unit).ravel() for unit in units]), 0 * self.l2
-        elif self.bend.ndim == 1:
-            H, l2 = self.design.average_products(self.bend), self.l2
         else:
-            H, l2 = _softmax_blocks(self.design, self.bend.T), self.l2
+            H, l2 = _loss_hessian(self.design, self.bend), self.l2
         diagonal = H.reshape(-1)[:: len(H) + 1].reshape(self.shape)
         diagonal[...] = (diagonal + l2) * (1 + _DAMPING) + _LEAST_DIAGONAL
         return H
+
+
+def _loss_hessian(design: DenseDesign, bend: Matrix) -> Matrix:
+    if bend.ndim == 2:
+        return _softmax_blocks(design, bend.T)
+    if bend[0] == bend[-1] and (bend == bend[0]).all():  # as at every step of a lasso path
+        return float(bend[0]) * design.gram
+    return design.average_products(bend)
 
 
 def _softmax_blocks(design: DenseDesign, p: Matrix) -> Matrix:

@@ -30,7 +30,7 @@ class Schedule:
     batch_size: int
     rate: Callable[[int], float]  # η, given the number of rows seen so far
     safe_rate: float
-    adaptive: bool = True  # whether η is halved after a pass that raises the loss
+    adaptive: bool = True  # η is halved after a pass that raises the loss, and recovers slowly
     patience: int = 5  # this many passes in a row without progress end the descent
     shuffle: bool = True
 
@@ -73,7 +73,8 @@ def stochastic_descent(
     detailed = rows * theta.size <= _FEW_CELLS
     stride = schedule.batch_size * max(1, rows // (_BATCHES * schedule.batch_size))
     for iteration in range(1, max_iter + 1):
-        rate, before = schedule.rate((iteration - 1) * rows), value
+        rate = schedule.rate((iteration - 1) * rows)
+        before = value if schedule.adaptive else values.best
         with np.errstate(over="ignore", invalid="ignore"):
             steps = _one_pass(objective, theta, slowdown * rate, schedule, rng)
             for seen, theta in steps:
@@ -81,8 +82,8 @@ def stochastic_descent(
                     value = objective.evaluate(theta)[0]
                     if not values.note(trace, iteration - 1 + seen / rows, theta, value):
                         return trace
-        if schedule.adaptive and value > before:
-            slowdown /= 2
+        if schedule.adaptive:
+            slowdown = slowdown / 2 if value > before else min(1, 1.1 * slowdown)
         # Small changes show nothing if it is the chosen rate that keeps them small.
         enough = (tol or 0) * max(value, 1e-3 * values.first) * min(1, rate / safe)
         calm = calm + 1 if before - value <= enough else 0
@@ -92,7 +93,7 @@ def stochastic_descent(
         progress.report(iteration / max_iter)
     if tol is None:
         trace.outcome = "converged"  # the caller asked for a number of passes, and has had them
-    if rate * slowdown > 2 * safe and value > values.first:
+    if rate * slowdown > 2 * safe and value > (values.first + values.best) / 2:
         trace.outcome = "diverged"
     return trace
 

@@ -9,6 +9,7 @@ Its parameters θ give the same scores as w_j = θ_j / scale_j and b = θ₀ −
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -84,6 +85,11 @@ class DenseDesign(Design):
             part = self.Zt[:, block]
             total += (weighted[..., block] * part) @ part.T
         return total
+
+    @cached_property
+    def gram(self) -> Matrix:
+        """Σ shareᵢ·zᵢzᵢᵀ."""
+        return self.average_products(np.ones(len(self.shares)))
 
     def row_squares(self) -> Vector:
         return np.asarray(np.einsum("ji,ji->i", self.Zt, self.Zt))
@@ -175,14 +181,15 @@ def _standardise_sparse(X: SparseMatrix, weights: Vector, fit_intercept: bool) -
     """Each column is divided by its largest value, which leaves rare words as small as they are."""
     shares, columns = weights / weights.sum(), X.shape[1]
     origin, scale = np.zeros(columns), np.zeros(columns)
-    if fit_intercept:  # a column with no empty cell, a timestamp perhaps, can be moved outright
-        first = slice(*X.indptr[weights.argmax() :][:2])
-        origin[X.indices[first]] = X.data[first]
-        origin *= np.bincount(X.indices, minlength=columns) == len(X)
+    # A column with no empty cell, a timestamp perhaps, can be centred outright.
+    full = (np.bincount(X.indices, minlength=columns) == len(X)) & fit_intercept
+    for _ in range(2 * bool(full.any())):  # the second round corrects the first's rounding
+        origin += full * (shares @ X.with_data(X.data - origin[X.indices]))
     values = X.data - origin[X.indices]
-    np.maximum.at(scale, X.indices, np.abs(values) * (weights > 0)[X.rows])
-    scale[scale == 0] = 1
-    cells = X.with_data(values / scale[X.indices])
+    np.maximum.at(scale, X.indices, np.abs(values))
+    constant = scale <= ROUNDING * np.abs(origin)
+    scale[constant] = 1
+    cells = X.with_data(values / np.where(constant, np.inf, scale)[X.indices])
     offset = (shares @ cells) * fit_intercept
     return SparseDesign(shares, origin + offset * scale, scale, fit_intercept, cells, offset)
 

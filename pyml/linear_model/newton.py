@@ -49,7 +49,9 @@ def newton(objective: Objective, max_iter: int, tol: float, start: Matrix | None
 
 def _precision(objective: Objective, last_gain: float) -> float:
     """A parabola that is only a rough likeness of the loss is not worth solving exactly."""
-    if isinstance(objective.loss, SquaredLoss) and not objective.has_l1:
+    if objective.has_l1:
+        return 0.05  # the terms in use may change yet
+    if isinstance(objective.loss, SquaredLoss):
         return 1e-8
     return float(min(0.1, max(last_gain, _LEAST_GAIN) ** 0.25))
 

@@ -14,20 +14,19 @@ from pyml.linear_model.curvature import Curvature
 from pyml.linear_model.design import DenseDesign
 from pyml.linear_model.objective import soft_threshold
 
-_FEW_DENSE, _FEW_SPARSE = 256, 64
 _LARGEST_MATRIX = 2048
 _MOST_PRODUCTS = 2000
 _ENTERING_AT_ONCE = 10
+_ROUNDING = 1e-14
 
 
 def best_step(
     curvature: Curvature, gradient: Matrix, theta: Matrix, l1: Vector | None, precision: float
 ) -> Matrix:
     """d. The methods that use products stop once the model's slope has shrunk by `precision`."""
-    dense = isinstance(curvature.design, DenseDesign)
-    if theta.size > (_FEW_DENSE if dense else _FEW_SPARSE):
+    if theta.size > _few(curvature, has_l1=l1 is not None):
         # Once the products have cost as much as the matrix would, the matrix is the better buy.
-        affordable = dense and theta.size <= _LARGEST_MATRIX
+        affordable = isinstance(curvature.design, DenseDesign) and theta.size <= _LARGEST_MATRIX
         products = theta.size if affordable else _MOST_PRODUCTS
         if l1 is None:
             step, done = _conjugate_gradients(curvature, gradient, precision, products)
@@ -42,6 +41,13 @@ def best_step(
     return _active_set(H, g, theta.ravel(), l1).reshape(theta.shape) - theta
 
 
+def _few(curvature: Curvature, has_l1: bool) -> int:
+    """Up to how many parameters it pays to form H at once."""
+    if not isinstance(curvature.design, DenseDesign):
+        return 64 if has_l1 else 0
+    return 256 if has_l1 or len(curvature.bend) <= 2000 else 64
+
+
 def _conjugate_gradients(
     curvature: Curvature, gradient: Matrix, precision: float, products: int
 ) -> tuple[Matrix, bool]:
@@ -49,7 +55,7 @@ def _conjugate_gradients(
     step, residual = np.zeros(gradient.shape), -gradient
     direction = residual / curvature.diagonal
     size = np.vdot(residual, direction)
-    goal = precision**2 * size
+    goal = max(precision**2 * size, _ROUNDING**2)
     for _ in range(products):
         bent = curvature.times(direction)
         bend = np.vdot(direction, bent)

@@ -70,7 +70,7 @@ def find_separation(
 def separation_of(objective: Objective, theta: Matrix | None = None) -> Separation | None:
     """The same for an unpenalised objective. Give `theta` if Newton's method has converged."""
     if theta is None:
-        theta = newton(objective, max_iter=200, tol=1e-6).theta
+        theta = _run_off(objective)
     counted = np.flatnonzero(objective.design.shares)
     design, codes = objective.design.with_rows(counted), objective.y[counted]
     leads = _leads(design, codes, theta)
@@ -78,14 +78,26 @@ def separation_of(objective: Objective, theta: Matrix | None = None) -> Separati
     beaten, floor = leads > _CERTAIN, 1e-7 * np.median(np.abs(leads[rivals]))
     if (leads[rivals] > floor).all():
         return _describe(design, codes, theta, rivals, complete=True)
+    refitted = False
     while beaten.any():
         direction = _leaving_the_rest(design, theta, beaten)
         leads = _leads(design, codes, direction)
-        gains = beaten & (leads > max(1e-3, 1e4 * np.abs(leads[~beaten]).max()))
-        if (gains == beaten).all():
+        noise = max(1e-3, 1e4 * np.abs(leads[~beaten]).max())
+        if (leads[beaten] > noise).all():
             return _describe(design, codes, direction, beaten, complete=False)
-        beaten = gains
+        if refitted or (leads[beaten] >= -noise).all():
+            beaten &= leads > noise
+            continue
+        # A row that was certain anyway gave Newton's method no reason to keep v on its side.
+        # Labelling each row with all its unbeaten classes takes that certainty away.
+        rows, labels = np.nonzero(~beaten)
+        theta, refitted = _run_off(Objective(design.with_rows(rows), labels, objective.loss)), True
+        beaten &= _leads(design, codes, theta) > _CERTAIN
     return None
+
+
+def _run_off(objective: Objective) -> Matrix:
+    return newton(objective, max_iter=200, tol=1e-6).theta
 
 
 def _leads(design: Design, codes: Indices, theta: Matrix) -> Matrix:

@@ -11,12 +11,13 @@ from pyml.linear_model import (
 )
 from tests.specimens import Specimen
 
+_WEIGHT_CHECKS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
+_SEPARABLE = "The check's rows are separable, so there is no estimate for the two fits to agree on."
 _SHUFFLED = "Repeated rows fall into different batches, and a weighted row into one."
 
 
 def _stochastic(model, **traits):
-    checks = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
-    exempt = dict.fromkeys(checks, _SHUFFLED)
+    exempt = dict.fromkeys(_WEIGHT_CHECKS, _SHUFFLED)
     return Specimen(model, exempt=exempt, weights_differ=_SHUFFLED, shortcut=True, **traits)
 
 
@@ -27,7 +28,12 @@ SPECIMENS = [
     Specimen(Lasso(alpha=0.01), shortcut=True),
     Specimen(ElasticNet(alpha=0.01), shortcut=True),
     Specimen(LogisticRegression(), shortcut=True),
-    Specimen(LogisticRegression(C=np.inf), shortcut=True, unit_free=True),
+    Specimen(
+        LogisticRegression(C=np.inf),
+        exempt=dict.fromkeys(_WEIGHT_CHECKS, _SEPARABLE),
+        shortcut=True,
+        unit_free=True,
+    ),
     Specimen(LogisticRegression(l1_ratio=0.5), shortcut=True),
     _stochastic(LogisticRegression(solver="sgd", max_iter=5, random_state=0)),
     _stochastic(SGDRegressor(max_iter=20, random_state=0)),
