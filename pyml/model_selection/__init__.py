@@ -12,15 +12,19 @@ from pyml.model_selection.splitters import (
     StratifiedShuffleSplit,
     check_cv,
 )
+from pyml.model_selection.threshold import FixedThresholdClassifier, best_threshold, cost_threshold
 
 __all__ = [
+    "FixedThresholdClassifier",
     "GridSearchCV",
     "KFold",
     "LeaveOneOut",
     "ShuffleSplit",
     "StratifiedKFold",
     "StratifiedShuffleSplit",
+    "best_threshold",
     "check_cv",
+    "cost_threshold",
     "cross_val_predict",
     "cross_val_score",
     "cross_validate",
