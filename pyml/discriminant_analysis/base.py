@@ -1,6 +1,7 @@
 """What LDA and QDA share: p(x | c) = N(μ_c, Σ_c). They differ in how they estimate Σ_c."""
 
 import warnings
+from dataclasses import field
 from typing import Literal, Self
 
 import numpy as np
@@ -20,10 +21,10 @@ _THICKNESSES = 0.1, 0.01, 0.001
 
 @estimator
 class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
-    priors: Data = None
-    shrinkage: Proportion | Literal["auto"] | None = None
-    # Accepted so that scikit-learn scripts run. Neither changes the result.
-    solver: Literal["svd", "lsqr", "eigen"] = "svd"
+    # `solver` and `store_covariance` let scikit-learn scripts run. Neither changes the result.
+    solver: Literal["svd", "lsqr", "eigen"] = field(default="svd", kw_only=False)
+    shrinkage: Proportion | Literal["auto"] | None = field(default=None, kw_only=False)
+    priors: Data = field(default=None, kw_only=False)
     store_covariance: bool = False
 
     def _covariances(self, by_class: list[Covariance], counts: Vector) -> list[Covariance]:
