@@ -8,7 +8,6 @@ A learner with no error ends the boosting, and has more say than all the earlier
 One that is no better than guessing ends it too.
 """
 
-import inspect
 import math
 import warnings
 from collections.abc import Iterator
@@ -20,7 +19,7 @@ import numpy as np
 
 from pyml import progress
 from pyml.arrays import Data, Mask, Matrix, Vector
-from pyml.base import BaseEstimator, check_is_fitted, clone, is_classifier
+from pyml.base import check_is_fitted, clone
 from pyml.ensemble.learners import AnyLearners, TreeLearners
 from pyml.ensemble.stages import StagedScoringClassifier
 from pyml.exceptions import DegenerateDataWarning
@@ -29,13 +28,14 @@ from pyml.scores import softmax
 from pyml.tree import DecisionTreeClassifier
 from pyml.tree.criteria import round_for_exact_sums
 from pyml.validation import check_column, check_weights
+from pyml.wrapping import Query, Rows, Wrapper, takes_weights
 
 # No row's weight may fall to nothing, or a learner that is wrong about it would seem perfect.
 _LEAST_WEIGHT = 1e-16
 
 
 @estimator
-class AdaBoostClassifier(StagedScoringClassifier):
+class AdaBoostClassifier(Wrapper, StagedScoringClassifier):
     """`estimator` is any classifier that takes sample weights. By default it is a stump."""
 
     estimator: Any = field(default=None, kw_only=False)
@@ -44,14 +44,13 @@ class AdaBoostClassifier(StagedScoringClassifier):
     random_state: Seed = None
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
-        vars(self).pop("_committee", None)
         table, learner = self._start_fit(X), self._checked_learner()
         codes = self._read_labels(y, table.shape[0])
         weights = check_weights(sample_weight, len(codes))
         weights = weights / weights.sum()
         learners: AnyLearners | TreeLearners
         if TreeLearners.suit(learner):
-            learners = TreeLearners(learner, X, self.classes_, codes, self.random_state)
+            learners = TreeLearners(learner, table, self.classes_, codes, self.random_state)
         else:
             learners = AnyLearners(learner, table, self.classes_, codes, self.random_state)
 
@@ -103,11 +102,11 @@ class AdaBoostClassifier(StagedScoringClassifier):
     def _say(self, error: float) -> float:
         return self.learning_rate * math.log((1 - error) / error * (len(self.classes_) - 1))
 
-    def _raw(self, X: Any) -> Matrix:
-        return self._raw_from(self._committee.total(X), len(self.estimator_weights_))
+    def _combine(self, query: Query) -> Matrix:
+        return self._raw_from(self._committee.total(query), len(self.estimator_weights_))
 
     def _stages(self, X: Any) -> Iterator[Matrix]:
-        for done, votes in enumerate(self._committee.stages(X), start=1):
+        for done, votes in enumerate(self._committee.stages(Rows(X)), start=1):
             yield self._raw_from(votes, done)
 
     def _raw_from(self, votes: Matrix, rounds: int) -> Matrix:
@@ -120,31 +119,18 @@ class AdaBoostClassifier(StagedScoringClassifier):
     def _proba_from(self, raw: Matrix) -> Matrix:
         return softmax(raw / (len(self.classes_) - 1) if len(self.classes_) > 2 else raw)
 
-    def _learner(self) -> Any:
-        return DecisionTreeClassifier(max_depth=1) if self.estimator is None else self.estimator
+    def _templates(self) -> list[Any]:
+        return [DecisionTreeClassifier(max_depth=1) if self.estimator is None else self.estimator]
 
     def _checked_learner(self) -> Any:
-        learner = self._learner()
-        if not is_classifier(learner) or isinstance(learner, type):
-            raise ValueError(f"estimator is {learner!r} but must be a classifier, or None.")
-        if "sample_weight" not in inspect.signature(learner.fit).parameters:
+        (learner,) = self._templates()
+        self._check_member("estimator", learner)
+        if not takes_weights(learner):
             raise ValueError(
                 f"{type(learner).__name__} takes no sample_weight, which AdaBoost needs. "
                 "Boost a tree, or use BaggingClassifier."
             )
         return clone(learner)
-
-    def _check_X(self, X: Data) -> Any:
-        reader = self._committee.reader if hasattr(self, "_committee") else self._learner()
-        return reader._check_X(X) if isinstance(reader, BaseEstimator) else super()._check_X(X)
-
-    @property
-    def _allows_nan(self) -> bool:  # type: ignore[override]
-        return getattr(self._learner(), "_allows_nan", False)
-
-    @property
-    def _allows_sparse(self) -> bool:  # type: ignore[override]
-        return getattr(self._learner(), "_allows_sparse", False)
 
 
 def _reweigh(weights: Vector, wrong: Mask, say: float) -> Vector:

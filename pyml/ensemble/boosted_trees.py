@@ -26,8 +26,8 @@ from pyml.parameters import Positive, Seed, Whole, estimator
 from pyml.tree import DecisionTreeRegressor
 from pyml.tree.grower import Grower
 from pyml.tree.leaf_sums import LeafSum
-from pyml.tree.settings import Part
-from pyml.validation import check_targets, check_weights, count_rows
+from pyml.tree.settings import Part, moderate, read_amounts
+from pyml.validation import check_weights, count_rows
 
 RegressionLoss: TypeAlias = Literal["squared_error", "absolute_error", "quantile"]
 
@@ -44,6 +44,7 @@ class BoostedTrees(TreeEnsemble):
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         X = self._start_fit(X)
         targets, weights, loss = self._read_task(y, sample_weight, len(X))
+        weights = moderate(weights)
         if not weights.all():
             X, targets, weights = X[weights > 0], targets[weights > 0], weights[weights > 0]
         rng = np.random.default_rng(self.random_state)
@@ -51,7 +52,7 @@ class BoostedTrees(TreeEnsemble):
         parts: list[Any] = self._hold_out(targets, rng) if patience else [slice(None)]
         baseline = np.atleast_1d(loss.best_constant(targets[parts[0]], weights[parts[0]]))
         train, *others = (
-            ScoredRows(X[p], targets[p], weights[p], loss, np.outer(baseline, weights[p] > 0))
+            ScoredRows(X[p], targets[p], weights[p], loss, baseline.repeat(len(targets[p])))
             for p in parts
         )
         held_out = others[0] if others else None
@@ -60,11 +61,10 @@ class BoostedTrees(TreeEnsemble):
         booster = Booster(
             grower, train, held_out, self.learning_rate, second_order=self._second_order, l2=l2
         )
-        for done in range(rounds := self._rounds()):
-            booster.add_round(self._subsample(len(train.y), rng))
-            progress.report((done + 1) / rounds)
-            if held_out and _has_stalled(held_out.losses(), patience, tol):
-                break
+        try:
+            self._boost(booster, rng, patience, tol)
+        except FloatingPointError:
+            raise ValueError(self._divergence("grew without bound")) from None
         self._keep(booster, baseline)
         return self
 
@@ -73,6 +73,14 @@ class BoostedTrees(TreeEnsemble):
         """The trees, (rounds, outputs). Each predicts its step, before the learning rate."""
         members = np.array(self._members(DecisionTreeRegressor, max_surrogates=0), dtype=object)
         return members.reshape(-1, self.n_trees_per_iteration_)
+
+    @np.errstate(over="raise")
+    def _boost(self, booster: Booster, rng: np.random.Generator, patience: int, tol: float) -> None:
+        for done in range(rounds := self._rounds()):
+            booster.add_round(self._subsample(len(booster.train.y), rng))
+            progress.report((done + 1) / rounds)
+            if booster.held_out and _has_stalled(booster.held_out.losses(), patience, tol):
+                break
 
     def _keep(self, booster: Booster, baseline: Vector) -> None:
         train, trees = booster.train, booster.trees()
@@ -84,13 +92,15 @@ class BoostedTrees(TreeEnsemble):
         self._leaf_sum = summed(trees, self.learning_rate * trees.value[:, 0].T, len(baseline))
         if trees.node_count == len(trees.roots) and (train.y != train.y[0]).any():
             self._warn_of_no_split(len(train.y), booster.grower.rules.min_samples_leaf)
-        elif self.train_loss_[-1] > 2 * self.train_loss_[0]:
-            warnings.warn(
-                f"Boosting diverged: the training loss rose from {self.train_loss_[0]:.3g} to "
-                f"{self.train_loss_[-1]:.3g}. Lower learning_rate from {self.learning_rate:g}.",
-                ConvergenceWarning,
-                stacklevel=3,
-            )
+        elif (last := self.train_loss_[-1]) > 2 * (first := self.train_loss_[0]):
+            message = self._divergence(f"rose from {first:.3g} to {last:.3g}")
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+
+    def _divergence(self, course: str) -> str:
+        return (
+            f"Boosting diverged: the training loss {course}. "
+            f"Lower learning_rate from {self.learning_rate:g}."
+        )
 
     def _warn_of_no_split(self, rows: int, least: int) -> None:
         cause = "No column has a cut that the settings allow. Loosen them, or add rows."
@@ -168,7 +178,7 @@ class BoostedRegressor(BoostedTrees, StagedRegressor):
         loss: SlopedLoss = SquaredLoss(scale=0.5)
         if self.loss != "squared_error":
             loss = QuantileLoss(self._quantile()) if self.loss == "quantile" else AbsoluteLoss()
-        return check_targets(y, rows), check_weights(sample_weight, rows), loss
+        return read_amounts(y, rows), check_weights(sample_weight, rows), loss
 
     def _quantile(self) -> float:
         raise NotImplementedError

@@ -35,31 +35,36 @@ class ScoredRows:
     y: Labels
     weights: Vector
     loss: SlopedLoss
-    scores: Matrix  # (outputs, rows); replaced in each round, never changed in place
+    scores: Vector  # all the rows' for the first output, then for the second, …
     _losses: list[float] = field(default_factory=list)
-    _unscored: list[Matrix] = field(default_factory=list)
+    _unscored: list[Vector] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._unscored.append(self.scores)
+        self._rounds_per_pass = trees_per_batch(len(self.scores), 1)
 
-    def move(self, change: Matrix) -> None:
-        self.scores = self.scores + change
+    def move(self, steps: list[Vector], learning_rate: float) -> None:
+        joined = steps[0] if len(steps) == 1 else np.concatenate(steps)
+        self.scores = self.scores + learning_rate * joined
         self._unscored.append(self.scores)
-        if len(self._unscored) >= trees_per_batch(self.scores.size, 1):
+        if len(self._unscored) >= self._rounds_per_pass:
             self.losses()
 
     def losses(self) -> list[float]:
         """Before the first round, and after each. Many rounds are scored in one pass."""
         if rounds := len(self._unscored):
-            scores = self.as_argument(np.concatenate(self._unscored, axis=1))
-            values = self.loss.value(np.tile(self.y, rounds), scores).reshape(rounds, -1)
-            self._losses += ((values * self.weights).sum(axis=1) / self.weights.sum()).tolist()
+            by_output = np.array(self._unscored).reshape(rounds, -1, len(self.y)).swapaxes(0, 1)
+            values = self.loss.value(np.tile(self.y, rounds), self.as_argument(by_output.ravel()))
+            totals = (values.reshape(rounds, -1) * self.weights).sum(axis=1)
+            self._losses += (totals / self.weights.sum()).tolist()
             self._unscored = []
         return self._losses
 
-    def as_argument(self, scores: Matrix) -> Matrix:
+    def as_argument(self, scores: Vector) -> Matrix:
         """Scores in the shape that the loss takes."""
-        return scores.T if isinstance(self.loss, SoftmaxLoss) else np.asarray(scores[0])
+        if isinstance(self.loss, SoftmaxLoss):
+            return scores.reshape(self.loss.classes, -1).T
+        return scores
 
 
 class Booster:
@@ -77,38 +82,35 @@ class Booster:
     ) -> None:
         self.grower, self.train, self.held_out = grower, train, held_out
         self.learning_rate, self.second_order, self.l2 = learning_rate, second_order, l2
-        outputs, rows = train.scores.shape
+        rows = len(train.y)
+        outputs = len(train.scores) // rows
         # Softmax has one score too many, so that every class's own Newton step goes too far.
         self._damping = (outputs - 1) / outputs if outputs > 1 and not second_order else 1.0
         self._batch = trees_per_batch(rows, train.X.shape[1])
         self._tree, self._rows = np.divmod(np.arange(min(outputs, self._batch) * rows), rows)
+        self._weights = train.weights.take(self._rows)
         self._grown: list[tuple[Growth, Vector]] = []  # with each node's step
         self._assembled: list[Tree] = []
 
     def add_round(self, rows: Indices | None = None) -> None:
         """Grow the next tree for each output, on these rows or else on all of them."""
         residuals, curvatures = self._slopes()
-        changes, held_out_changes = [], []
-        for start in range(0, len(residuals), self._batch):
-            outputs = slice(start, start + self._batch)
-            curvature = None if curvatures is None else curvatures[outputs]
-            growth, steps = self._fit_trees(residuals[outputs], curvature, rows)
+        moves, held_out_moves = [], []
+        for start in range(0, len(residuals), len(self._rows)):
+            cells = slice(start, start + len(self._rows))
+            curvature = None if curvatures is None else curvatures[cells]
+            growth, steps = self._fit_trees(residuals[cells], curvature, rows)
             self._grown.append((growth, steps))
-            if (
-                rows is not None
-                or self.held_out
-                or len(self._grown) * growth.sample.trees >= self._batch
-            ):
+            # Rows that did not train the trees can only find their leaves in assembled ones.
+            batch_is_full = len(self._grown) * growth.sample.trees >= self._batch
+            if batch_is_full or rows is not None or self.held_out:
                 self._assemble()
-            if rows is None:
-                changes.append(steps.take(growth.leaf))
-            else:
-                changes.append(self._latest_steps(self.train.X))
+            moves.append(steps.take(growth.leaf) if rows is None else self._latest(self.train.X))
             if self.held_out:
-                held_out_changes.append(self._latest_steps(self.held_out.X))
-        for scored, parts in ((self.train, changes), (self.held_out, held_out_changes)):
-            if scored:
-                scored.move(self.learning_rate * np.concatenate(parts).reshape(scored.scores.shape))
+                held_out_moves.append(self._latest(self.held_out.X))
+        self.train.move(moves, self.learning_rate)
+        if self.held_out:
+            self.held_out.move(held_out_moves, self.learning_rate)
 
     def trees(self) -> Tree:
         """All the trees so far. A leaf's value is its step, before the learning rate."""
@@ -116,26 +118,28 @@ class Booster:
             self._assemble()
         return Tree.joined(self._assembled)
 
-    def _slopes(self) -> tuple[Matrix, Matrix | None]:
-        """r, and h unless it is the same for every row: both (outputs, rows)."""
-        train, loss = self.train, self.train.loss
-        scores, shape = train.as_argument(train.scores), train.scores.shape
-        if isinstance(loss, SquaredLoss) or not isinstance(loss, SmoothLoss):
-            return -loss.gradient(train.y, scores)[None], None
-        gradient, hessian = loss.derivatives(train.y, scores)
-        return -gradient.T.reshape(shape), np.maximum(hessian, _LEAST_CURVATURE).T.reshape(shape)
+    def _slopes(self) -> tuple[Vector, Vector | None]:
+        """r, and h unless it is the same for every row, laid out as the scores are."""
+        train = self.train
+        scores = train.as_argument(train.scores)
+        if isinstance(train.loss, SquaredLoss) or not isinstance(train.loss, SmoothLoss):
+            return -train.loss.gradient(train.y, scores), None
+        gradient, hessian = train.loss.derivatives(train.y, scores)
+        if gradient.ndim == 2:
+            gradient, hessian = gradient.T.ravel(), hessian.T.ravel()
+        return -gradient, np.maximum(hessian, _LEAST_CURVATURE)
 
     def _fit_trees(
-        self, residuals: Matrix, curvatures: Matrix | None, rows: Indices | None
+        self, targets: Vector, curvature: Vector | None, rows: Indices | None
     ) -> tuple[Growth, Vector]:
-        trees, size = len(residuals), residuals.size
-        tree, row = self._tree[:size], self._rows[:size]
-        targets, curvature = residuals.ravel(), None if curvatures is None else curvatures.ravel()
-        if rows is not None:
-            cells = (rows + residuals.shape[1] * np.arange(trees)[:, None]).ravel()
-            tree, row, targets = tree[cells], row[cells], targets[cells]
-            curvature = None if curvature is None else curvature[cells]
-        weights = self.train.weights.take(row)
+        """The trees for one batch of outputs, and the step of each of their leaves."""
+        trees = len(targets) // len(self.train.y)
+        tree, row, weights = self._tree, self._rows, self._weights
+        if rows is not None or len(targets) < len(row):
+            entries = np.arange(len(targets)).reshape(trees, -1)
+            chosen = (entries if rows is None else entries.take(rows, axis=1)).ravel()
+            tree, row, weights, targets = (a.take(chosen) for a in (tree, row, weights, targets))
+            curvature = None if curvature is None else curvature.take(chosen)
         pull, resistance = weights * targets, weights if curvature is None else weights * curvature
         if self.second_order and curvature is not None:
             targets, weights = targets / curvature, resistance
@@ -143,15 +147,16 @@ class Booster:
 
         if not isinstance(self.train.loss, SmoothLoss):
             return growth, self._quantile_steps(growth)
-        steps = np.bincount(growth.leaf, pull) * self._damping
-        steps /= np.bincount(growth.leaf, resistance) + (self.l2 or 1e-300)  # a parent has no rows
+        # The tiny term is for the parents, which hold no rows of their own.
+        resistances = np.bincount(growth.leaf, resistance) + (self.l2 or 1e-300)
+        steps = np.bincount(growth.leaf, pull) / resistances
         if curvature is not None:
             steps = np.minimum(np.maximum(steps, -_LONGEST_STEP), _LONGEST_STEP)
-        return growth, steps
+        return growth, steps if self._damping == 1 else self._damping * steps
 
     def _quantile_steps(self, growth: Growth) -> Vector:
         train, sample = self.train, growth.sample
-        errors = (train.y - train.scores[0]).take(sample.rows)
+        errors = (train.y - train.scores).take(sample.rows)
         share = np.array([getattr(train.loss, "quantile", 0.5)])
         return quantiles_by_group(errors, sample.weights, growth.leaf, share)[:, 0]
 
@@ -162,6 +167,7 @@ class Booster:
         self._assembled.append(trees)
         self._grown = []
 
-    def _latest_steps(self, X: Matrix) -> Vector:
+    def _latest(self, X: Matrix) -> Vector:
+        """The steps of these rows in the trees that were assembled last."""
         trees = self._assembled[-1]
         return trees.value.take(leaves_from(trees, X, trees.roots).ravel())

@@ -7,12 +7,13 @@ Votes are (classes, rows); with two classes, (1, rows): how far the second class
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from pyml import progress
 from pyml.arrays import Data, Indices, Labels, Matrix, Vector
 from pyml.base import clone
 from pyml.ensemble.tree_ensemble import as_estimators
@@ -25,48 +26,41 @@ from pyml.tree.leaf_sums import LeafSum
 from pyml.tree.levels import Growth, Sample
 from pyml.tree.replay import Training
 from pyml.tree.structure import Tree
+from pyml.wrapping import OnRows, Query
 
 
 @dataclass(eq=False, repr=False)
 class AnyCommittee:
-    reader: Any  # a model that checks input as the members do
     fitted: list[Any]
     says: Vector
-    classes: Labels
+    classes: int
 
     def members(self) -> list[Any]:
         return self.fitted
 
-    def total(self, X: Any) -> Matrix:
-        return self.count(member.predict(X) for member in self.fitted)
+    def total(self, query: Query) -> Matrix:
+        return deque(self.stages(query), maxlen=1)[0]
 
-    def stages(self, X: Any) -> Iterator[Matrix]:
-        return self._running(member.predict(X) for member in self.fitted)
-
-    def count(self, predictions: Iterable[Labels]) -> Matrix:
-        """The votes, given each member's predictions."""
-        return deque(self._running(predictions), maxlen=1)[0]
-
-    def _running(self, predictions: Iterable[Labels]) -> Iterator[Matrix]:
+    def stages(self, query: Query) -> Iterator[Matrix]:
         votes: Any = 0.0
-        for say, labels in zip(self.says, predictions, strict=True):
-            votes = votes + say * _ballots(self.classes.searchsorted(labels), len(self.classes))
+        for say, member in zip(self.says, progress.each(self.fitted), strict=True):
+            votes = votes + say * _ballots(query.ask(member).codes(), self.classes)
             yield votes
 
 
 @dataclass(eq=False, repr=False)
 class TreeCommittee:
-    reader: DecisionTreeClassifier
+    reader: DecisionTreeClassifier  # knows the columns, the categories and the classes
     leaf_sum: LeafSum
 
     def members(self) -> list[Any]:
         return as_estimators(self.leaf_sum.trees, self.reader, self.reader)
 
-    def total(self, X: Any) -> Matrix:
-        return self.leaf_sum.total(self.reader._encode(X))
+    def total(self, query: Query) -> Matrix:
+        return self.leaf_sum.total(self.reader._encode(query.points()))
 
-    def stages(self, X: Any) -> Iterator[Matrix]:
-        return self.leaf_sum.stages(self.reader._encode(X))
+    def stages(self, query: Query) -> Iterator[Matrix]:
+        return self.leaf_sum.stages(self.reader._encode(query.points()))
 
 
 class AnyLearners:
@@ -81,10 +75,10 @@ class AnyLearners:
         names = [name for name in member.get_params() if name.split("__")[-1] == "random_state"]
         member.set_params(**{name: int(self._rng.integers(2**31)) for name in names})
         self._fitted.append(member.fit(self._X, self._labels, sample_weight=weights))
-        return np.asarray(self._classes.searchsorted(member.predict(self._X)))
+        return OnRows(member, self._X).codes()
 
     def committee(self, says: Vector) -> AnyCommittee:
-        return AnyCommittee(self._learner, self._fitted[: len(says)], says, self._classes)
+        return AnyCommittee(self._fitted[: len(says)], says, len(self._classes))
 
 
 class TreeLearners:

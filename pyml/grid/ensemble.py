@@ -6,10 +6,11 @@ from pyml import ensemble
 from pyml.arrays import Matrix
 from pyml.ensemble.learners import AnyCommittee
 from pyml.ensemble.tree_ensemble import TreeEnsemble
-from pyml.grid.answers import OnGrid
+from pyml.grid import committees  # noqa: F401  (registers the shortcuts of the other ensembles)
 from pyml.grid.lattice import Grid
 from pyml.grid.leaf_painting import at_distinct_points, find_patches, in_codes
 from pyml.grid.registry import shortcut
+from pyml.grid.wrapping import through_members
 from pyml.tree.leaf_sums import LeafSum
 from pyml.tree.table_model import TableModel
 
@@ -27,12 +28,11 @@ def paint_ensemble(model: TreeEnsemble, grid: Grid) -> Matrix:
 
 
 @shortcut(ensemble.AdaBoostClassifier)
-def count_votes(model: ensemble.AdaBoostClassifier, grid: Grid) -> Matrix:
+def count_votes(model: ensemble.AdaBoostClassifier, grid: Grid) -> Matrix | None:
     committee = model._committee
-    if not isinstance(committee, AnyCommittee):
-        return _paint(model, committee.reader, committee.leaf_sum, grid)
-    votes = committee.count(OnGrid(member, grid).predict() for member in committee.fitted)
-    return model._raw_from(votes, len(committee.fitted))
+    if isinstance(committee, AnyCommittee):
+        return through_members(model, grid)
+    return _paint(model, committee.reader, committee.leaf_sum, grid)
 
 
 def _paint(

@@ -38,7 +38,7 @@ def round_for_exact_sums(values: Matrix, bound: float) -> Matrix:
 
 def exact_weights(weights: Vector) -> Vector:
     """The same for weights, but rounding up, so that only an empty set of rows weighs nothing."""
-    unit = exact_unit(weights.sum())
+    unit = exact_unit(np.add.reduce(weights))
     return np.asarray(np.ceil(weights / unit) * unit)
 
 
@@ -74,8 +74,8 @@ class Variance(Criterion):
 
     def statistics(self, targets: Labels, weights: Vector) -> Matrix:
         weights = exact_weights(weights)
-        products = weights * (targets - self.origin)
-        return np.array([weights, round_for_exact_sums(products, np.abs(products).sum())])
+        products = weights * (targets - self.origin if self.origin else targets)
+        return np.array([weights, round_for_exact_sums(products, np.add.reduce(np.abs(products)))])
 
     def gain(self, left: Matrix, right: Matrix) -> Matrix:
         return _variance_gain(left, right)

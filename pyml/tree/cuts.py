@@ -23,6 +23,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
+from pyml.tree.histograms import MANY_ROWS, Groups, running_sums
 
 # Gains that differ by less than this share are equal but for rounding.
 TIED = 1 - 1e-10
@@ -31,7 +32,7 @@ TIED = 1 - 1e-10
 SOME_WEIGHT = (0, 5e-324)
 
 # Lanes are taken in blocks of about this many numbers, which bounds memory and suits the cache.
-_BLOCK = 1 << 16
+BLOCK = 1 << 16
 
 # Sorting a row costs about as much as a cell of the histogram, and has more to set up.
 _CELLS_PER_ROW, _FREE_CELLS = 2, 2000
@@ -50,14 +51,6 @@ class Scoring(NamedTuple):
         return gains
 
 
-class Groups(NamedTuple):
-    """Rows, grouped into nodes of which none is empty."""
-
-    node: Indices  # of each row
-    nodes: int
-    statistics: Matrix  # (statistics, rows)
-
-
 class Cuts(NamedTuple):
     """For each node: the ranks up to `rank` in this lane go left."""
 
@@ -72,7 +65,8 @@ def best_cuts(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cu
     cells = groups.nodes * width
     tally = cells <= _CELLS_PER_ROW * rows + _FREE_CELLS // lanes
     search = _by_tally if tally else _by_sorting
-    step = _BLOCK // (max(rows, cells * tally) * len(groups.statistics)) + 1
+    per_lane = cells if tally and rows >= MANY_ROWS else max(rows, cells * tally)
+    step = BLOCK // (per_lane * len(groups.statistics)) + 1
     if step >= lanes:
         return search(ranks, width, groups, scoring)
     best = search(ranks[:step], width, groups, scoring)
@@ -90,7 +84,7 @@ def best_cuts_by_lane(
     """The best gain and rank of every lane, (lanes, nodes), among the rows `known` in it."""
     gains = np.full((len(ranks), groups.nodes), -np.inf)
     cuts = np.zeros(gains.shape, dtype=np.intp)
-    step = _BLOCK // ranks.shape[1] + 1
+    step = BLOCK // ranks.shape[1] + 1
     for start in range(0, len(ranks), step):
         lane, row = known[start : start + step].nonzero()
         if len(row):
@@ -105,7 +99,7 @@ def best_cuts_by_lane(
 
 def renumber(keys: Labels, bound: int) -> tuple[Indices, Labels]:
     """Each key's position among the distinct keys, and those keys in ascending order."""
-    if bound > 16 * len(keys) + _BLOCK:
+    if bound > 16 * len(keys) + BLOCK:
         distinct, position = np.unique(keys, return_inverse=True)
         return position, distinct
     keys = keys.astype(np.intp, copy=False)
@@ -114,21 +108,17 @@ def renumber(keys: Labels, bound: int) -> tuple[Indices, Labels]:
     return (occurs.cumsum() - 1).take(keys), occurs.nonzero()[0]
 
 
-def _by_tally(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:
-    node, count, statistics = groups
-    lanes = len(ranks)
-    span = lanes * width
-    cell = ranks + np.arange(0, span, width)[:, None]
-    if count > 1:
-        cell += node * span
-    cell = cell.ravel()
-    repeated = statistics.repeat(lanes, axis=0).reshape(len(statistics), -1)
-    histogram = np.array([np.bincount(cell, terms, count * span) for terms in repeated])
-    left = histogram.reshape(-1, count * lanes, width).cumsum(axis=2)
-    gains = scoring.of(left, left[:, :, -1:] - left).reshape(count, span)
+def best_of_sums(left: Matrix, scoring: Scoring) -> Cuts:
+    """`left` holds running sums: (statistics, nodes, lanes, width)."""
+    _, nodes, _, width = left.shape
+    gains = scoring.of(left, left[..., -1:] - left).reshape(nodes, -1)
     top = np.maximum.reduce(gains, axis=1, keepdims=True)
     lane, rank = np.divmod((gains >= top * TIED).argmax(axis=1), width)
     return Cuts(top.ravel(), lane, rank)
+
+
+def _by_tally(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:
+    return best_of_sums(running_sums(ranks, width, groups), scoring)
 
 
 def _by_sorting(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:

@@ -12,20 +12,24 @@ The roots are the nodes 0 … trees − 1. The k-th split made has the children 
 trees + 2k + 1 (right).
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from pyml.arrays import Indices, Mask, Matrix
+from pyml.arrays import Labels, Mask, Matrix, Vector
 from pyml.tree.best_first import BestFirst
 from pyml.tree.columns import Columns
 from pyml.tree.criteria import Criterion
 from pyml.tree.cuts import SOME_WEIGHT, Scoring
+from pyml.tree.histograms import MANY_ROWS
 from pyml.tree.irregular import IrregularSplitter
-from pyml.tree.levels import Growth, Level, Sample, Splits
+from pyml.tree.levels import Growth, Level, Sample
 from pyml.tree.splitter import Splitter
+from pyml.tree.subtraction import SubtractingSplitter
+
+# Positions among the statistics. One that counts the rows is added last, where it is needed.
+_WEIGHT, _COUNT = 0, -1
 
 
 @dataclass(frozen=True)
@@ -42,89 +46,100 @@ class Rules:
     max_surrogates: int = 0
 
 
+@dataclass(eq=False)
 class Grower:
     """Grows any number of trees on one table, which has been sorted once."""
 
-    def __init__(
-        self, columns: Columns, criterion: Criterion, rules: Rules, rng: np.random.Generator | None
-    ) -> None:
-        self.columns, self.criterion, self.rules = columns, criterion, rules
-        self._least_size = max(rules.min_samples_split, 2 * rules.min_samples_leaf)
-        minimums = [(-1, float(rules.min_samples_leaf))] if rules.min_samples_leaf > 1 else []
-        if rules.min_weight_leaf > 0:
-            minimums.append((0, rules.min_weight_leaf))
-        scoring = Scoring(criterion.gain, tuple(minimums) or (SOME_WEIGHT,))
-        plain = columns, scoring, rules.max_features, rng
-        self._splitter = (
-            Splitter(*plain)
-            if columns.is_plain
-            else IrregularSplitter(*plain, criterion, rules.max_surrogates)
-        )
+    columns: Columns
+    criterion: Criterion
+    rules: Rules
+    rng: np.random.Generator | None  # needed only to draw columns
 
+    @np.errstate(divide="ignore", invalid="ignore")  # a cut with an empty side scores 0/0
     def grow(self, sample: Sample, report: Callable[[float], None] | None = None) -> Growth:
         """`report` hears, after each level, what share of the entries have found their leaf."""
-        growth = Growth(sample, sample.tree.copy(), sample.trees)
-        budget = self.rules.max_leaf_nodes
-        best_first = BestFirst(growth, budget) if budget else None
+        rules, growth = self.rules, Growth(sample, sample.tree.copy(), sample.trees)
+        best_first = BestFirst(growth, rules.max_leaf_nodes) if rules.max_leaf_nodes else None
+        minimums = self._minimums(sample.weights)
+        splitter = self._splitter(Scoring(self.criterion.gain, minimums), len(sample.rows))
+        statistics = self._statistics(sample.targets, sample.weights, splitter)
         roots, entries = np.arange(sample.trees), np.arange(len(sample.rows))
-        level = Level(roots, sample.tree, entries, sample.rows, self._statistics(sample, entries))
-        alive: Mask | None = None
-        with np.errstate(divide="ignore", invalid="ignore"):  # cuts with an empty side give 0/0
-            while len(growth.parents) < (self.rules.max_depth or math.inf):
-                is_open = self._may_split(level, sample)
-                if alive is not None:
-                    is_open &= alive
-                if best_first:
-                    best_first.close_hopeless(level.ids, is_open)
-                if not (remaining := np.count_nonzero(is_open)):
-                    break
-                if remaining < len(is_open):
-                    level = level.only(is_open)
-                level, alive = self._split(level, growth)
-                if report:
-                    report(1 - len(level.rows) / len(entries))
+        level = Level(roots, sample.tree, entries, sample.rows, statistics)
+        exists: Mask | None = None
+        for _ in range(rules.max_depth or len(entries)):
+            is_open = self._may_split(level, sample)
+            if exists is not None:
+                is_open &= exists
+            if best_first:
+                best_first.close_hopeless(level.ids, is_open)
+            if not (remaining := np.count_nonzero(is_open)):
+                break
+            if remaining < len(is_open):
+                growth.note_places(level)
+                level = level.only(is_open)
+            level, exists = self._split(splitter, level, growth)
+            if report:
+                report(1 - len(level.rows) / len(entries))
+        growth.note_places(level)
         return best_first.trimmed() if best_first else growth
-
-    def _statistics(self, sample: Sample, entries: Indices) -> Matrix:
-        targets, weights = sample.targets.take(entries), sample.weights.take(entries)
-        statistics = self.criterion.statistics(targets, weights)
-        if self.rules.min_samples_leaf > 1:  # a last statistic counts the rows
-            return np.concatenate([statistics, np.ones((1, len(entries)))])
-        return statistics
 
     def _may_split(self, level: Level, sample: Sample) -> Mask:
         """Whether each node holds more than one target, and enough rows."""
-        node, count = level.node, len(level.ids)
-        targets = sample.targets.take(level.entries)
+        node, count, targets = level.node, len(level.ids), sample.targets
+        if len(node) < len(targets):
+            targets = targets.take(level.entries)
         one_target = np.empty(count, dtype=targets.dtype)
         one_target[node] = targets
-        is_open = np.bincount(node, targets != one_target.take(node), count) > 0
-        if self._least_size > 2:
-            is_open &= np.bincount(node, minlength=count) >= self._least_size
+        is_open = np.zeros(count, dtype=bool)
+        is_open[node.compress(targets != one_target.take(node))] = True
+        if (least := max(self.rules.min_samples_split, 2 * self.rules.min_samples_leaf)) > 2:
+            is_open &= np.bincount(node, minlength=count) >= least
         return is_open
 
-    def _split(self, level: Level, growth: Growth) -> tuple[Level, Mask | None]:
+    def _split(self, splitter: Splitter, level: Level, growth: Growth) -> tuple[Level, Mask | None]:
         """Record the level's splits. Gives the children, and which exist if some do not."""
-        splits, child = self._splitter.split(level)
-        alive = None
-        if min(splits.gain.tolist()) > self.rules.min_gain:
-            ids = growth.add(level.ids, splits)
+        splits, child = splitter.split(level)
+        gains = splits.gain.tolist()
+        if 0 in gains and (finer := self._sharpened(level, growth.sample, splitter)):
+            return self._split(splitter, finer, growth)
+        if min(gains) >= self.rules.min_gain:
+            ids, exists = growth.add(level.ids, splits), None
         else:
-            level, splits, child = self._look_closer(level, growth.sample, splits, child)
             accepted = splits.gain >= self.rules.min_gain
-            alive = accepted.repeat(2)
-            ids = level.ids.repeat(2)  # the rows of a node that does not split stay in it
-            ids[alive] = growth.add(level.ids[accepted], splits.only(accepted))
-        growth.leaf[level.entries] = ids.take(child)
-        return Level(ids, child, level.entries, level.rows, level.statistics), alive
+            ids, exists = level.ids.repeat(2), accepted.repeat(2)  # the other nodes keep their rows
+            ids[exists] = growth.add(level.ids[accepted], splits.only(accepted))
+        return Level(ids, child, level.entries, level.rows, level.statistics), exists
 
-    def _look_closer(
-        self, level: Level, sample: Sample, splits: Splits, child: Indices
-    ) -> tuple[Level, Splits, Indices]:
-        """Search again if gains vanished because a huge outlier, now in a leaf, set the scale."""
-        if (splits.gain == 0).any():
-            finer = self._statistics(sample, level.entries)
-            if np.abs(finer - level.statistics)[1].sum() > 1e-6 * np.abs(finer[1]).sum():
-                level = level._replace(statistics=finer)
-                splits, child = self._splitter.split(level)
-        return level, splits, child
+    def _sharpened(self, level: Level, sample: Sample, splitter: Splitter) -> Level | None:
+        """The level with more exact statistics, if an outlier that has since left blurred them."""
+        targets, weights = sample.targets.take(level.entries), sample.weights.take(level.entries)
+        finer = self._statistics(targets, weights, splitter)
+        blurred = np.abs(finer[1] - level.statistics[1]).sum() > 1e-6 * np.abs(finer[1]).sum()
+        return level._replace(statistics=finer) if blurred else None
+
+    def _statistics(self, targets: Labels, weights: Vector, splitter: Splitter) -> Matrix:
+        statistics = self.criterion.statistics(targets, weights)
+        if splitter.scoring.minimums[0][0] == _COUNT:
+            return np.concatenate([statistics, np.ones((1, len(weights)))])
+        return statistics
+
+    def _minimums(self, weights: Vector) -> tuple[tuple[int, float], ...]:
+        """What each side of a cut needs, in as few tests as these weights allow."""
+        rows, weight = self.rules.min_samples_leaf, self.rules.min_weight_leaf
+        if rows == 1:
+            return ((_WEIGHT, weight),) if weight else (SOME_WEIGHT,)
+        lightest = weights.min()
+        if lightest == weights.max():  # then the weight counts the rows
+            return ((_WEIGHT, max(weight, (rows - 0.5) * lightest)),)
+        return (
+            ((_COUNT, rows), (_WEIGHT, weight)) if weight > rows * lightest else ((_COUNT, rows),)
+        )
+
+    def _splitter(self, scoring: Scoring, entries: int) -> Splitter:
+        columns, rules = self.columns, self.rules
+        shared = columns, scoring, rules.max_features, self.rng
+        if not columns.is_plain:
+            return IrregularSplitter(*shared, self.criterion, rules.max_surrogates)
+        if columns.binned and rules.max_features is None and entries >= MANY_ROWS:
+            return SubtractingSplitter(*shared)
+        return Splitter(*shared)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
 from pyml.tree.columns import Columns
-from pyml.tree.cuts import Groups
+from pyml.tree.histograms import Groups
 from pyml.tree.questions import Questions
 
 LEFT, RIGHT, UNDECIDED = 0, 1, -1
@@ -39,7 +39,7 @@ class Level(NamedTuple):
 
     ids: Indices  # of the nodes, in the trees
     node: Indices  # of each entry, as a position in `ids`
-    entries: Indices
+    entries: Indices  # ascending
     rows: Indices
     statistics: Matrix  # (statistics, entries)
 
@@ -106,3 +106,6 @@ class Growth:
         self.splits.append(splits)
         first, self.node_count = self.node_count, self.node_count + 2 * len(parents)
         return np.arange(first, self.node_count)
+
+    def note_places(self, level: Level) -> None:
+        self.leaf[level.entries] = level.ids.take(level.node)

@@ -59,7 +59,7 @@ class TreeClassification(ProbabilisticClassifier):
         codes, weights = self._read_labels(y, rows), check_weights(sample_weight, rows)
         if self.class_weight is not None:
             weights = weights * self._class_weights(codes, weights)[codes]
-        return codes, _moderate(weights), self._criterion()
+        return codes, moderate(weights), self._criterion()
 
     def _criterion(self) -> Criterion:
         return (Gini if self.criterion == "gini" else Entropy)(len(self.classes_))
@@ -75,10 +75,10 @@ class TreeRegression(Regressor):
     def _read_task(
         self, y: Data, sample_weight: Data, rows: int
     ) -> tuple[Labels, Vector, Criterion]:
-        targets, weights = check_targets(y, rows), check_weights(sample_weight, rows)
+        targets, weights = read_amounts(y, rows), check_weights(sample_weight, rows)
         counted = targets[weights > 0]
         counted.partition(len(counted) // 2)
-        return targets, _moderate(weights), Variance(origin=float(counted[len(counted) // 2]))
+        return targets, moderate(weights), Variance(origin=float(counted[len(counted) // 2]))
 
 
 def count_features(wanted: FeatureCount, columns: int) -> int | None:
@@ -95,7 +95,16 @@ def _count_rows(wanted: float, rows: int) -> int:
     return int(wanted) if isinstance(wanted, Integral) else math.ceil(wanted * rows)
 
 
-def _moderate(weights: Vector) -> Vector:
+def read_amounts(y: Data, rows: int) -> Vector:
+    targets = check_targets(y, rows)
+    if (largest := np.abs(targets).max()) > 1e100:
+        raise ValueError(
+            f"y reaches {largest:g} in size, too large for a tree to square. Use a larger unit."
+        )
+    return targets
+
+
+def moderate(weights: Vector) -> Vector:
     """Only the ratios of weights matter, and a gain holds their fourth powers."""
     top = weights.max()
     return weights if 1e-20 < top < 1e20 else np.asarray(weights / top)

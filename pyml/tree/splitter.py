@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels
+from pyml.arrays import Indices, Labels, Vector
 from pyml.tree.columns import Columns
 from pyml.tree.cuts import Scoring, best_cuts
 from pyml.tree.levels import Level, Splits
@@ -36,11 +36,18 @@ class Splitter:
         gain, lane, low = best_cuts(ranks, columns.missing, level.groups, self.scoring)
         feature = lane if features is None else features[lane, np.arange(len(lane))]
         rank = ranks[0] if len(ranks) == 1 else columns.ranks_of(level.rows, feature.take(node))
+        return self._send(node, rank, gain, feature, low)
+
+    def _send(
+        self, node: Indices, rank: Labels, gain: Vector, feature: Indices, low: Indices
+    ) -> tuple[Splits, Indices]:
+        """The splits and children, given each entry's rank in its node's chosen column."""
         child = node + node
         child += rank > low.take(node)
-        if columns.binned:  # the threshold is the edge of the bin `low`, whatever comes next
+        if self.columns.binned:  # the threshold is the edge of the bin `low`, whatever comes next
             return Splits(gain, feature, low, low), child
-        lowest = np.full(2 * len(low), columns.missing, dtype=rank.dtype)
+        lowest = np.empty(2 * len(low), dtype=rank.dtype)
+        lowest.fill(self.columns.missing)
         np.minimum.at(lowest, child, rank)
         return Splits(gain, feature, low, lowest[1::2]), child
 

@@ -40,11 +40,12 @@ class TableModel(BaseEstimator):
             return validation.check_table(X)
         return validation.check_matrix(X, allow_nan=True)
 
-    def _encode(self, table: Labels) -> Matrix:
+    def _encode(self, table: Data) -> Matrix:
         """All numbers. A category that training never saw gets the code after the last."""
         if self._categories:
             from pyml.preprocessing.categories import UNSEEN, code_column
 
+            table = validation.check_table(table)
             table = table.astype(np.float64 if table.dtype.kind in "biuf" else object)
             for column, known in self._categories.items():
                 codes = code_column(table[:, column], known)
