@@ -106,7 +106,6 @@ class SVC(SupportVectorModel, ScoringClassifier, ProbabilisticClassifier):
         solution = self._solve(X, 2.0 * second - 1, lower, upper)
         if math.isinf(self.C) and not solution.precise:
             names, used = self.classes_[list(pair)].tolist(), prices > 0
-            del self.gamma_, self.shape_fit_  # the model stays unfitted
             raise ValueError(why_no_margin(self._kernel, X[used], second[used], names))
         # A point on the boundary goes to the first class, whichever way its score is rounded.
         solution.intercept -= min(1000 * solution.rounding, 1e-10)

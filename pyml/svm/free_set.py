@@ -21,10 +21,10 @@ def move_together(
     K: Matrix, gradient: Vector, beta: Vector, lower: Vector, upper: Vector
 ) -> Vector:
     """A β with the same sum, within the bounds, whose objective is at least as high."""
-    ridge = 1e-15 * abs(K.trace()) + 1e-200
+    ridge = 1e-15 * K.trace()
     try:
         R = np.asarray(np.linalg.inv(np.linalg.cholesky(K + ridge * np.eye(len(K)))).T, np.float64)
-    except np.linalg.LinAlgError:  # not a true kernel, as tanh is not: pair steps still climb
+    except np.linalg.LinAlgError:  # K is zero, or no true kernel (tanh): pair steps still climb
         return beta
     _project_out(R, R.sum(axis=0))
 

@@ -44,18 +44,17 @@ class SupportVectorModel(BaseEstimator):
 
     def _choose_kernel(self, X: Matrix, weights: Vector) -> Matrix:
         """Fix the kernel, and give X as the solver should see it."""
-        self.gamma_ = self._gamma_for(X, weights)
-        self.shape_fit_ = X.shape
+        self._gamma = gamma = self._gamma_for(X, weights)
         self._origin = np.zeros(X.shape[1])
         self._kernel: kernels.Kernel
         if callable(self.kernel):
             self._kernel = kernels.Custom(self.kernel)
         elif self.kernel == "rbf":
-            self._kernel = kernels.RadialBasis(self.gamma_)
+            self._kernel = kernels.RadialBasis(gamma)
         elif self.kernel == "poly":
-            self._kernel = kernels.Polynomial(self.gamma_, self.coef0, self.degree)
+            self._kernel = kernels.Polynomial(gamma, self.coef0, self.degree)
         elif self.kernel == "sigmoid":
-            self._kernel = kernels.Sigmoid(self.gamma_, self.coef0)
+            self._kernel = kernels.Sigmoid(gamma, self.coef0)
         else:
             # Since Σβ = 0, moving the origin changes only b. Far from it, xᵀz loses its digits.
             self._kernel, self._origin = kernels.Linear(), weights @ X / weights.sum()
@@ -79,7 +78,7 @@ class SupportVectorModel(BaseEstimator):
 
     def _keep(self, X: Matrix, support: Indices, machines: list[Machine]) -> None:
         self.support_, self.support_vectors_ = support, X[support]
-        self._machines = machines
+        self.gamma_, self.shape_fit_, self._machines = self._gamma, X.shape, machines
         self._planes: list[tuple[Vector, float]] | None = None
         if isinstance(self._kernel, kernels.Linear):  # the sum collapses to wᵀx + b
             centred = self.support_vectors_ - self._origin

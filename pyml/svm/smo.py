@@ -48,7 +48,6 @@ def solve(
 ) -> Solution:
     """Climb until no pair's slope is above `tol`."""
     dual = _Dual(gram, targets, lower, upper)
-    unbounded = math.isinf(upper.max())
     finished, last_joint_move = False, 0
     while not finished and dual.steps < max_steps:
         enough = max(tol, dual.rounding())
@@ -56,7 +55,7 @@ def solve(
         if dual.move_free_set(budget=dual.steps - last_joint_move + _STEPS_PER_RUN):
             last_joint_move = dual.steps
         finished = dual.steepest_slope() <= enough
-        if unbounded and not dual.is_precise():
+        if dual.is_unbounded and not dual.is_precise():
             break
         # The number of steps is not known in advance. It is usually near the number of rows.
         progress.report(dual.steps / (dual.steps + len(targets)))
@@ -65,8 +64,12 @@ def solve(
 
 class _Dual:
     def __init__(self, gram: Gram, targets: Vector, lower: Vector, upper: Vector) -> None:
-        self.gram, self.targets, self.lower, self.upper = gram, targets, lower, upper
+        self.gram, self.targets = gram, targets
         self.target_size = float(np.abs(targets).max())
+        # A β this large leaves the scores no correct digit, so it can stand in for ∞.
+        ceiling = self.target_size / (_EPSILON * gram.scale)
+        self.lower, self.upper = np.maximum(lower, -ceiling), np.minimum(upper, ceiling)
+        self.is_unbounded = upper.max() > ceiling
         self.beta = np.zeros(len(targets))
         self.gradient = targets.copy()
         self.steps = 0

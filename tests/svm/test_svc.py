@@ -118,7 +118,7 @@ def test_the_hard_margin_is_the_gap_between_the_hulls(gap, unit, seed):
     assert model.slack_.max() < 2e-3
 
 
-@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("kernel", [*KERNELS, "sigmoid"])
 def test_a_hard_margin_on_overlapping_classes_suggests_a_finite_c(kernel):
     X, y = overlapping(300)
     model = SVC(kernel=kernel, C=np.inf, gamma=0.1, max_iter=2000)
@@ -128,9 +128,11 @@ def test_a_hard_margin_on_overlapping_classes_suggests_a_finite_c(kernel):
         model.predict(X)
 
 
-def test_a_hard_margin_names_a_point_that_is_in_both_classes():
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("X", [[[0], [1], [1], [2]], [[0]] * 4])
+def test_a_hard_margin_names_a_point_that_is_in_both_classes(kernel, X):
     with pytest.raises(ValueError, match="same point in both"):
-        SVC(C=np.inf).fit([[0], [1], [1], [2]], [0, 0, 1, 1])
+        SVC(kernel=kernel, C=np.inf).fit(X, [0, 0, 1, 1])
 
 
 def test_a_hard_margin_ignores_rows_without_weight():
