@@ -53,10 +53,14 @@ class LinearModel(BaseEstimator):
         self.diverged_ = trace.outcome == "diverged"
         if self.diverged_:
             message = f"diverged: its steps overshoot, so it keeps its best point. {advice}"
-        else:
+        elif not self.converged_ and self._has_optimum():
             message = f"had not converged when it stopped at iteration {self.n_iter_}. {advice}"
-        if not self.converged_:
-            warnings.warn(f"{type(self).__name__} {message}", ConvergenceWarning, stacklevel=3)
+        else:
+            return
+        warnings.warn(f"{type(self).__name__} {message}", ConvergenceWarning, stacklevel=3)
+
+    def _has_optimum(self) -> bool:
+        return True
 
 
 class LinearRegressor(LinearModel, Regressor):

@@ -8,13 +8,12 @@ With C = ∞ this is maximum likelihood, which has no answer if the classes are 
 """
 
 import dataclasses
-import math
 import warnings
 from typing import Literal, Self
 
 import numpy as np
 
-from pyml.arrays import Data, Matrix
+from pyml.arrays import Data
 from pyml.base import ProbabilisticClassifier
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model.base import DescentSolvers, LinearClassifier
@@ -54,24 +53,28 @@ class LogisticRegression(DescentSolvers, LinearClassifier, ProbabilisticClassifi
         loss = log_loss_for(len(self.classes_))
         objective = Objective(design, codes, loss, strength * ratio, strength * (1 - ratio))
 
-        optimum = None
-        if len(self.classes_) == 1:
-            self._keep_nothing(objective)
-        elif self.solver in ("gd", "sgd"):
-            self._descend(objective, self.solver == "sgd", self.max_iter, self.tol)
-        else:
-            trace = newton(objective, self.max_iter, self.tol)
-            self._keep(objective, trace)
-            optimum = trace.theta if self.converged_ and self.tol <= 1e-4 else None
+        self._minimise(objective)
         self.n_iter_ = np.array([self.n_iter_])
-        self.separation_: Separation | None = None
-        if (self.penalty is None or math.isinf(self.C)) and len(self.classes_) > 1:
-            self._look_for_separation(objective, optimum)
-        return self
-
-    def _look_for_separation(self, objective: Objective, optimum: Matrix | None) -> None:
-        self.separation_ = separation_of(objective, optimum)
         if self.separation_ is not None:
             self.converged_ = False
             message = self.separation_.describe(getattr(self, "feature_names_in_", None))
-            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        return self
+
+    def _minimise(self, objective: Objective) -> None:
+        self.separation_: Separation | None
+        unpenalised = not (objective.has_l1 or objective.has_l2)
+        if len(self.classes_) == 1:
+            self.separation_ = None
+            self._keep_nothing(objective)
+        elif self.solver in ("gd", "sgd"):
+            self.separation_ = separation_of(objective) if unpenalised else None
+            self._descend(objective, self.solver == "sgd", self.max_iter, self.tol)
+        else:
+            trace = newton(objective, self.max_iter, self.tol)
+            last = trace.theta if trace.outcome == "converged" and self.tol <= 1e-4 else None
+            self.separation_ = separation_of(objective, last) if unpenalised else None
+            self._keep(objective, trace)
+
+    def _has_optimum(self) -> bool:
+        return self.separation_ is None

@@ -89,10 +89,10 @@ def test_separable_classes_are_predicted_and_reported(origin):
     assert (np.diff(model.coef_path_.ravel()) > 0).all()
 
 
-def test_descent_reports_separation_too():
+def test_descent_reports_separation_and_does_not_advise_more_steps():
     with pytest.warns(ConvergenceWarning) as caught:
         LogisticRegression(C=np.inf, solver="gd").fit([[1], [2], [3], [4]], [0, 0, 1, 1])
-    assert "separable" in str(caught[-1].message)
+    assert ["separable" in str(warning.message) for warning in caught] == [True]
 
 
 @pytest.mark.parametrize("form", [np.asarray, SparseMatrix.from_dense])
