@@ -70,7 +70,8 @@ class ColumnReader:
             each = list(compress(each, self.filled.tolist()))
         self.sample = spread_sample(each)
         self.may_be_numbers = 2 * sum(map(is_number, self.sample)) >= max(len(self.sample), 1)
-        self.digits, self.signs = numerals.strip_signs("\n".join(each) * self.may_be_numbers)
+        written = "\n".join(each) if self.may_be_numbers else ""
+        self.digits, self.signs = numerals.strip_signs(written)
         self.mark = numerals.decimal_mark(self.digits)
 
     def read(self, file_mark: str | None, separator: str) -> Column:

@@ -25,6 +25,7 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs"}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\ufeff]")
 _ODD_SPACE = re.compile(r"[\v\f\u00a0\u2007\u2009\u202f\u3000]")
 _PADDED_QUOTES = re.compile(r'(?:^|(?<=\t)) +"((?:[^"\n]|"")*)" *(?=\t|$)', re.MULTILINE)
+_YEAR = re.compile(r"(19|20)\d\d")
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|totale|sum|summe|gesamt|mean|average|median|合计|итого) ?:?",
     re.IGNORECASE,
@@ -72,7 +73,7 @@ def _refuse_wrong_split(lines: list[str], separator: str) -> None:
         if usual and not named and counts[first:].count(usual) >= 0.9 * len(counts[first:]):
             raise ValueError(
                 f"It is unclear whether commas or {_SEPARATORS[other]} separate the columns. "
-                "Make the first row of the file the names of the columns."
+                "Make the first row of the file the names of the columns, with no commas in them."
             )
 
 
@@ -119,7 +120,7 @@ class _Sheet:
                 "The columns are aligned with spaces, which cannot be opened. Save the table as "
                 "CSV and open that."
             )
-        even = sum(len(row) == self.width for row in sample) > 0.7 * len(sample)
+        even = (self.lengths == self.width).mean() > 0.6
         if self.width == 1 or not (even or self.numeric):
             raise ValueError(
                 "The file is not a table: its rows do not share two or more columns between "
@@ -140,8 +141,15 @@ class _Sheet:
         if self._is_numbered_header(wide[0]):
             return wide[0], wide[0] + 1
         start = next((index for index in wide if self._is_data(top[index])), wide[0] + 1)
-        above = [index for index in wide if index < start]
-        return max(above, key=lambda i: len(set(filter(is_word, top[i]))), default=None), start
+        above = [i for i in wide if i < start and self._is_wordy(top[i])]
+        if above:
+            return max(above, key=lambda i: len(set(filter(is_word, top[i])))), start
+        # With no names, the data may begin with rows that have few values.
+        while start and len(top[start - 1]) == self.width and not gaps[start : start + 1].any():
+            if start - 1 not in wide and is_word(top[start - 1][0]):
+                break
+            start -= 1
+        return None, start
 
     def _spans_table(self, row: list[str]) -> bool:
         """Whether a row could be names or data, as opposed to a title or a comment."""
@@ -157,6 +165,10 @@ class _Sheet:
         reach = sum(map(any, self.typical))
         full = 2 * len(_filled(row)) > reach
         return full and sum(map(is_quantity, cells)) > sum(map(is_word, cells))
+
+    def _is_wordy(self, row: list[str]) -> bool:
+        cells = self._numeric_cells(row)
+        return sum(map(is_word, cells)) >= max(1, sum(map(is_quantity, cells)))
 
     def _is_all_names(self, index: int) -> bool:
         cells = self._numeric_cells(self.row(index))
@@ -174,7 +186,9 @@ class _Sheet:
         below = self._numeric_cells(self.row(min(index + 1, len(self.lines) - 1)))
         if steps == {1} and values[0] == 0 and len(values) >= self.width - 1:
             return len(values) > 3 or not all(map(str.isdecimal, below))
-        is_years = 1900 <= values[0] < values[-1] <= 2100
+        is_years = all(map(_YEAR.fullmatch, map(str, values))) and not any(
+            map(_YEAR.fullmatch, below)
+        )
         return is_years or len(values) > 5 or (len(values) > 2 and any(map(is_word, cells)))
 
     def _recurs(self, index: int) -> bool:
@@ -191,7 +205,7 @@ class _Sheet:
             self.notices.append("The file has no row of names, so its columns are numbered.")
             return []
         units = [index for index in range(header + 1, start) if self._is_units(self.row(index))]
-        self._leave_out(units, "of words under the names")
+        self._leave_out(units, "of units or remarks under the names")
         self.kept[header] = False
         again = np.fromiter(map(self.lines[header].__eq__, self.lines), bool) & self.kept
         if not self._is_data(self.row(header)):
@@ -204,8 +218,7 @@ class _Sheet:
         return names
 
     def _is_units(self, row: list[str]) -> bool:
-        cells = self._numeric_cells(row)
-        return sum(map(is_word, cells)) > sum(map(is_quantity, cells))
+        return self._is_wordy(row) or not "".join(row).strip("-–—=:")
 
     def _has_row_names(self, start: int, separator: str) -> bool:
         """R writes no name, not even a blank one, over its first column of row names."""

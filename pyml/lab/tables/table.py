@@ -1,5 +1,6 @@
 """A file's cells as a table."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,8 +30,8 @@ class Table:
 def read_table(cells: Mapping[str, str]) -> Table:
     """`cells` comes from web/src/files/read.js.
 
-    Its "text" has a line for each row and tabs between cells, and its "separator" is the character
-    that separated them in the file.
+    Its "text" has a line for each row and tabs between cells. Its "separator" and "encoding" say
+    how the file itself was written.
     """
     separator = cells["separator"]
     layout = find_layout(cells["text"], separator)
@@ -42,7 +43,8 @@ def read_table(cells: Mapping[str, str]) -> Table:
     marks = {reader.mark for reader in readers} - {None}
     file_mark = marks.pop() if len(marks) == 1 else None
 
-    rows, notices = len(layout.row_numbers), list(layout.notices)
+    rows = len(layout.row_numbers)
+    notices = _doubt_encoding(cells["text"], cells["encoding"]) + layout.notices
     columns: list[Column] = []
     empty, first_is_unnamed = [], False
     for name, reader in zip(written, readers, strict=True):
@@ -63,20 +65,32 @@ def read_table(cells: Mapping[str, str]) -> Table:
     return Table(rows, columns, notices)
 
 
+def _doubt_encoding(text: str, encoding: str) -> list[str]:
+    """The encodings older than Unicode can only be guessed, from how often each letter comes."""
+    if encoding.startswith("UTF") or text.isascii():
+        return []
+    letters = re.search(r"[^\s\x00-\x7f€£]\S{0,15}", text)
+    if letters is None:
+        return []
+    before = re.split(r"\s", text[max(letters.start() - 15, 0) : letters.start()])[-1]
+    return [
+        f"The file's encoding is taken to be {encoding}. If {quote(before + letters[0])} looks "
+        "wrong, save it as CSV in UTF-8."
+    ]
+
+
 def _unique_names(written: list[str]) -> list[str]:
     """Blank names become "Column 3", and a second "age" becomes "age (2)"."""
     written = [" ".join(name.split()) for name in written]
-    taken, seen, names = set(written), Counter[str](), []
+    reserved, copies = set(written), Counter[str]()
+    names: dict[str, None] = {}
     for place, given in enumerate(written, start=1):
         name = stem = given or f"Column {place}"
-        if seen[stem] or not given:
-            while name in taken:
-                seen[stem] = max(seen[stem], 1) + 1
-                name = f"{stem} ({seen[stem]})"
-        seen[stem] = max(seen[stem], 1)
-        taken.add(name)
-        names.append(name)
-    return names
+        while name in names or (name in reserved and name != given):
+            copies[stem] += 1
+            name = f"{stem} ({copies[stem] + 1})"
+        names[name] = None
+    return list(names)
 
 
 def _numbers_the_rows(columns: list[Column], rows: int, unnamed: bool) -> bool:

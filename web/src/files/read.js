@@ -18,6 +18,7 @@ const MEGABYTE = 2 ** 20;
 const MOST_BYTES = 200 * MEGABYTE;
 const MOST_CELLS = 10_000_000;
 const SAMPLE = 2 ** 16;
+const BLOCK = 4 * MEGABYTE;
 const SAVE_AS_CSV = "Save the table as CSV and open that.";
 
 /** How other kinds of file begin. @type {[RegExp, string][]} */
@@ -32,6 +33,16 @@ const OTHER_FORMATS = [
 
 /** Lines above a table that would mislead Papa Parse's guess at the separator. */
 const TITLE_LINES = /^(?:(?:[^,;|\t\n]*|# .*|sep=.)\n)+/;
+
+/**
+ * A tie goes to the first, and commas are the likeliest to be inside a cell.
+ * @type {Papa.ParseConfig}
+ */
+const GUESSING = {
+  delimitersToGuess: ["\t", ";", ",", "|"],
+  skipEmptyLines: "greedy",
+  preview: 10,
+};
 
 /**
  * Rejects with a sentence for the user if the file is empty, too large or not a table.
@@ -94,7 +105,7 @@ function refuseOtherFormats(text, name) {
  */
 function split(text, name) {
   const body = text.slice(0, 16 * SAMPLE).replace(TITLE_LINES, "");
-  const separator = Papa.parse(body, { preview: 10, skipEmptyLines: true }).meta.delimiter;
+  const separator = Papa.parse(body, GUESSING).meta.delimiter;
   let result = parse(text, { delimiter: separator });
   if (result.badQuoteRow && separator === "\t") {
     // Tab-separated files need no quoting, and in many of them a quote is just a character.
@@ -134,10 +145,11 @@ function parse(text, dialect) {
     if (badRow !== undefined) result.badQuoteRow = rows + badRow + 1;
     rows += data.length;
     for (const row of data) if (row.length > 1 || row[0]) result.count += row.length;
+    result.count = Math.max(result.count, rows); // Blank rows are free only within reason.
     if (result.badQuoteRow || result.count > MOST_CELLS) parser.abort();
     else if (data.length) result.blocks.push(data.map(toLine).join("\n"));
   };
-  const config = { ...dialect, newline: /** @type {const} */ ("\n"), chunkSize: MEGABYTE, chunk };
+  const config = { ...dialect, newline: /** @type {const} */ ("\n"), chunkSize: BLOCK, chunk };
   Papa.parse(text, config);
   return result;
 }
