@@ -15,8 +15,9 @@ from pyml.generative.base import GenerativeClassifier
 from pyml.generative.statistics import varying_columns
 from pyml.parameters import Proportion, estimator
 
-# For a flat ellipsoid, as shares of the spread of all rows. The thickest that does best is used.
-_THICKNESSES = 0.1, 0.01, 0.001
+# For a flat ellipsoid, as shares of each column's standard deviation. Of those that get the most
+# training rows right, the thickest is used.
+_THICKNESSES = 0.3, 0.1, 0.01, 1e-3, 1e-5
 
 
 @estimator
@@ -71,8 +72,8 @@ class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
         thickness = max(_THICKNESSES, key=rows_right)
         warnings.warn(
             f"{self._describe_flat(flat.is_flat)} no spread in some direction, so the covariance "
-            f"is singular. It was regularised with {thickness:.1%} of the spread of all rows in "
-            "that direction. Add more varied rows, or use shrinkage.",
+            f"is singular. It was regularised to at least {100 * thickness:g}% of the columns' "
+            "overall spread. Add more varied rows, or use shrinkage.",
             DegenerateDataWarning,
             stacklevel=3,
         )

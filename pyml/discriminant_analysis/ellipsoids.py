@@ -57,29 +57,27 @@ def invertible_ellipsoids(covariances: list[Covariance], varying: Mask) -> Ellip
 
 
 class FlatEllipsoids:
-    """Covariances measured within the span of the rows, where all rows together have variance 1."""
+    """Covariances measured within the span of the rows, with each column scaled to variance 1."""
 
     def __init__(self, covariances: list[Covariance], X: Matrix, varying: Mask) -> None:
         into, back, self._log_unit = _span_of_rows(X, varying)
         self._variances, axes = np.linalg.eigh(np.array([c.along(into) for c in covariances]))
         self._into, self._back = into @ axes, back @ axes
-        self._flat = self._variances < _NO_VARIANCE
-        self.is_flat = np.asarray(self._flat.any(axis=1))  # for each ellipsoid
+        self.is_flat = np.asarray((self._variances < _NO_VARIANCE).any(axis=1))
 
     def thickened(self, thickness: float) -> Ellipsoids:
-        """Give each flat direction this share of the standard deviation of all rows along it."""
-        variances = np.where(self._flat, thickness**2, self._variances)
+        """Give each flat ellipsoid at least this standard deviation in every direction."""
+        variances = np.maximum(self._variances, self.is_flat[:, None] * thickness**2)
         return Ellipsoids.from_spectra(variances, self._into, self._back, self._log_unit)
 
 
 def _span_of_rows(X: Matrix, varying: Mask) -> tuple[Matrix, Matrix, float]:
-    """Maps into and back from coordinates in which the rows are white, and log of their unit."""
+    """Maps to and from the principal axes of the standardised rows, and the log of their scale."""
     centred = X[:, varying] - X[0, varying]
     centred -= centred.mean(axis=0)
-    lengths = np.sqrt(np.square(centred).sum(axis=0))
-    _, spreads, axes = np.linalg.svd(centred / lengths, full_matrices=False)
-    real = spreads**2 > _NO_VARIANCE
-    scales, spreads, axes = lengths[:, None] / len(X) ** 0.5, spreads[real], axes[real].T
-    into, back = np.zeros((2, len(varying), len(spreads)))
-    into[varying], back[varying] = axes / (scales * spreads), axes * (scales * spreads)
-    return into, back, float(np.log(scales).sum() + np.log(spreads).sum())
+    scales = np.sqrt(np.square(centred).mean(axis=0))
+    _, lengths, axes = np.linalg.svd(centred / scales, full_matrices=False)
+    axes = axes[lengths**2 / len(X) > _NO_VARIANCE]
+    into, back = np.zeros((2, len(varying), len(axes)))
+    into[varying], back[varying] = (axes / scales).T, (axes * scales).T
+    return into, back, float(np.log(scales).sum())

@@ -52,7 +52,6 @@ class LinearDiscriminantAnalysis(DiscriminantAnalysis, Transformer):  # type: ig
         self._slopes, self._levels = self._discriminants(means - self.xbar_)
         self.coef_ = np.atleast_2d(contrast(self._slopes))
         self.intercept_ = contrast(self._levels) - self.coef_ @ self.xbar_
-        self._find_projection()
 
     def _discriminants(self, means: Matrix) -> tuple[Matrix, Vector]:
         """β and γ of classes with these means."""
@@ -60,17 +59,27 @@ class LinearDiscriminantAnalysis(DiscriminantAnalysis, Transformer):  # type: ig
         white = means @ W
         return white @ W.T, self._log_priors - 0.5 * np.vecdot(white, white)
 
-    def _find_projection(self) -> None:
+    def _projection(self) -> tuple[Matrix, Vector]:
         """Once Σ is whitened away, Fisher's directions are the principal axes of the means."""
         W = self._ellipsoids.whiten[0]
-        white = (self.means_ - self.xbar_) @ W
-        scores, spreads, axes = np.linalg.svd(white * np.sqrt(self.priors_)[:, None], False)
+        white = (self.means_ - self.xbar_) @ W * np.sqrt(self.priors_)[:, None]
+        scores, spreads, axes = np.linalg.svd(white, full_matrices=False)
         axes[scores[0] > 0] *= -1  # a sign that repeats: the first class is on the negative side
         found = min(self._components, len(spreads))
-        self.scalings_ = np.zeros((len(W), self._components))
-        self.scalings_[:, :found] = W @ axes[:found].T
-        self.explained_variance_ratio_ = np.zeros(self._components)
-        self.explained_variance_ratio_[:found] = spreads[:found] ** 2 / (spreads @ spreads or 1)
+        directions, shares = np.zeros((len(W), self._components)), np.zeros(self._components)
+        directions[:, :found] = W @ axes[:found].T
+        shares[:found] = spreads[:found] ** 2 / (spreads @ spreads or 1)
+        return directions, shares
+
+    @property
+    def scalings_(self) -> Matrix:
+        """The discriminant directions, as columns."""
+        return self._projection()[0]
+
+    @property
+    def explained_variance_ratio_(self) -> Vector:
+        """Each direction's share of the variance between the classes."""
+        return self._projection()[1]
 
     @property
     def beta_(self) -> Matrix:

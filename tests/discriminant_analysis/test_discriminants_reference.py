@@ -3,9 +3,10 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import discriminant_analysis as theirs
-from sklearn.datasets import load_iris, load_wine
+from sklearn.datasets import load_digits, load_iris, load_wine
 
 from pyml.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from pyml.exceptions import DegenerateDataWarning
 
 real_data = pytest.mark.parametrize("load", [load_iris, load_wine])
 
@@ -57,6 +58,16 @@ def test_qda_matches_scikit_learn(load, settings):
     reference = theirs.QuadraticDiscriminantAnalysis(**settings).fit(X, y)
     assert_allclose(ours.decision_function(X), reference.decision_function(X))
     assert_allclose(ours.scalings_, reference.scalings_)
+
+
+@pytest.mark.parametrize("rows", [30, 50])
+@pytest.mark.parametrize("Model", [LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis])
+def test_too_few_rows_generalise_no_worse_than_with_a_pseudo_inverse(Model, rows):
+    X, y = load_digits(return_X_y=True)
+    with pytest.warns(DegenerateDataWarning):
+        model = Model().fit(X[:rows], y[:rows])
+    reference = theirs.LinearDiscriminantAnalysis().fit(X[:rows], y[:rows])
+    assert model.score(X[500:], y[500:]) >= reference.score(X[500:], y[500:])
 
 
 def test_qda_on_iris_in_metres_predicts_as_in_centimetres():
