@@ -270,3 +270,8 @@ def _class_codes(y: Data, rows: int, classes: int) -> Labels:
         f"The scores are for {classes} classes but y has {len(labels)}. "
         f"Give each row's class as a code from 0 to {classes - 1}."
     )
+
+
+def log_loss_for(classes: int) -> SlopedLoss:
+    """The loss whose scores are log-odds: one score for two classes, else one for each."""
+    return LogisticLoss() if classes == 2 else SoftmaxLoss(classes)

@@ -80,7 +80,8 @@ def check_parameters(model: Any) -> None:
     """Raise a ValueError for the first declared parameter that breaks its annotation."""
     if dataclasses.is_dataclass(model):
         for field in dataclasses.fields(model):
-            check_parameter(field.name, getattr(model, field.name), field.type)
+            if (value := getattr(model, field.name)) is not field.default:
+                check_parameter(field.name, value, field.type)
 
 
 def check_parameter(name: str, value: object, rule: Any) -> None:

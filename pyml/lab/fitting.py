@@ -38,7 +38,7 @@ def fit_scene(scene: dict[str, Any], data: Dataset) -> Fit:
     X, y = data.X[data.train], data.y[data.train]
     if not len(X):
         raise ValueError("There are no training points yet. Click the stage to add some.")
-    model = build_model(scene, has_gaps=data.gaps > 0).fit(X, y)
+    model = build_model(scene, X, has_gaps=data.gaps > 0).fit(X, y)
     return Fit(model, data.classify, _means(X, data.features))
 
 
@@ -63,7 +63,7 @@ def cross_validate(scene: dict[str, Any], data: Dataset) -> dict[str, Any]:
     if folds < 3:
         raise ValueError("Cross-validation needs at least 3 points.")
     splitter = (StratifiedKFold if data.classify else KFold)(folds, shuffle=True, random_state=0)
-    predicted = cross_val_predict(build_model(scene, has_gaps=data.gaps > 0), X, y, cv=splitter)
+    predicted = cross_val_predict(build_model(scene, X, has_gaps=data.gaps > 0), X, y, cv=splitter)
     return {"score": _score(y, predicted, data.classify), "folds": folds}
 
 

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from pyml.arrays import Matrix
 from pyml.impute import SimpleImputer
 from pyml.lab.catalogue.entries import Entry, Task
 from pyml.lab.catalogue.models import MODELS
@@ -20,7 +21,7 @@ def starting_params(entry: Entry, task: Task) -> dict[str, Any]:
     return params | dict(entry.defaults)
 
 
-def build_model(scene: dict[str, Any], *, has_gaps: bool) -> Any:
+def build_model(scene: dict[str, Any], X: Matrix, *, has_gaps: bool) -> Any:
     """The unfitted estimator. Filling and scaling are steps of it, fitted on training rows."""
     task, chosen = scene["task"], scene["model"]
     entry = _ENTRIES[task, chosen["name"]]
@@ -31,7 +32,7 @@ def build_model(scene: dict[str, Any], *, has_gaps: bool) -> Any:
     wrappers = [(e.wrap, {name: params.pop(name) for name in e.defaults}) for e in entry.extensions]
     model = entry.estimator(task)(**entry.defaults).set_params(**params)
     for wrap, values in wrappers:
-        model = wrap(model, **values)
+        model = wrap(model, X, **values)
 
     steps: list[Any] = [SimpleImputer()] if has_gaps else []
     if entry.needs_scaling and scene.get("scale", "table" in scene["data"]):

@@ -1,5 +1,6 @@
 """The rows that a scene refers to rather than spells out: an example's, or an opened table's."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
@@ -62,16 +63,15 @@ def read_source(
         return _from_table(task, table, data["target"], data["features"], test_share)
     distribution = EXAMPLES[data["generator"]].distribution(data["noise"])
     n, seed = data["n"], data["seed"]
-    X, y = distribution.sample(n, random_state=seed)
+    sample: Callable[..., tuple[Matrix, Labels]] = distribution.sample
+    X, y = sample(n, random_state=seed)
     fresh = round(max(n, FULL_SAMPLE) * test_share / (1 - test_share))
     if fresh:
-        X_test, y_test = distribution.sample(fresh, random_state=seed + TEST_STREAM)
+        X_test, y_test = sample(fresh, random_state=seed + TEST_STREAM)
         X, y = np.concatenate([X, X_test]), np.concatenate([y, y_test])
     classes = list(ascii_uppercase[: getattr(distribution, "n_classes", 0)])
     ids = np.concatenate([np.arange(n), -1 - np.arange(fresh)])
-    return Source(
-        X, np.array(classes)[y.astype(np.intp)] if classes else y, ids < 0, ids, n, classes
-    )
+    return Source(X, np.array(classes)[y] if classes else y, ids < 0, ids, n, classes)
 
 
 def hold_out(y: Labels, share: float, *, stratify: bool) -> Mask:

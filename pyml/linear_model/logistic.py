@@ -19,8 +19,9 @@ from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model.base import DescentSolvers, LinearClassifier
 from pyml.linear_model.design import standardise
 from pyml.linear_model.newton import newton
-from pyml.linear_model.objective import Objective, log_loss_for
+from pyml.linear_model.objective import Objective
 from pyml.linear_model.separation import Separation, separation_of
+from pyml.losses import log_loss_for
 from pyml.parameters import Count, NonNegative, PositiveOrInfinite, Proportion, Whole, estimator
 
 # scikit-learn's solvers all aim at the same optimum, so their names mean Newton's method here.

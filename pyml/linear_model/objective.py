@@ -9,7 +9,7 @@ import numpy as np
 
 from pyml.arrays import Labels, Matrix, Vector
 from pyml.linear_model.design import Design
-from pyml.losses import LogisticLoss, SlopedLoss, SoftmaxLoss, SquaredLoss
+from pyml.losses import SlopedLoss, SoftmaxLoss, SquaredLoss
 
 
 class Objective:
@@ -67,10 +67,6 @@ class Objective:
             if not self.has_l1:
                 coef -= coef.sum(axis=-2, keepdims=True) / self.loss.classes
         return coef, intercept + self.y_centre
-
-
-def log_loss_for(classes: int) -> SlopedLoss:
-    return LogisticLoss() if classes == 2 else SoftmaxLoss(classes)
 
 
 def soft_threshold(values: Matrix, amounts: Matrix) -> Matrix:

@@ -17,8 +17,9 @@ from pyml.arrays import Data, Indices, Labels, Mask, Matrix
 from pyml.linear_model.curvature import Curvature
 from pyml.linear_model.design import DenseDesign, Design, standardise
 from pyml.linear_model.newton import newton
-from pyml.linear_model.objective import Objective, log_loss_for
+from pyml.linear_model.objective import Objective
 from pyml.linear_model.quadratic import best_step
+from pyml.losses import log_loss_for
 from pyml.validation import (
     check_labels,
     check_matrix_or_sparse,

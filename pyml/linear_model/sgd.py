@@ -21,8 +21,8 @@ from pyml.composite import offered_if
 from pyml.linear_model import descent
 from pyml.linear_model.base import LinearClassifier, LinearModel, LinearRegressor
 from pyml.linear_model.design import standardise
-from pyml.linear_model.objective import Objective, log_loss_for
-from pyml.losses import HingeLoss, SlopedLoss, SquaredLoss
+from pyml.linear_model.objective import Objective
+from pyml.losses import HingeLoss, SlopedLoss, SquaredLoss, log_loss_for
 from pyml.parameters import Count, NonNegative, Positive, Proportion, Seed, Whole, estimator
 
 _Schedule = Literal["constant", "optimal", "invscaling", "adaptive"]

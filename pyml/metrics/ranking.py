@@ -36,7 +36,9 @@ def roc_curve(
     drop_intermediate: bool = True,
 ) -> tuple[Vector, Vector, Vector]:
     """The false and true positive rates, and the falling thresholds, which start at ∞."""
-    false, true, thresholds = _sweep(*_two_sides(y_true, y_score, pos_label, sample_weight))
+    false, true, thresholds = sweep_thresholds(
+        *two_sides(y_true, y_score, pos_label, sample_weight)
+    )
     if drop_intermediate and len(true) > 2:  # a point midway between its neighbours adds nothing
         bends = (np.diff(false, 2) != 0) | (np.diff(true, 2) != 0)
         kept = np.concatenate([[True], bends, [True]])
@@ -48,7 +50,9 @@ def precision_recall_curve(
     y_true: Data, y_score: Data, *, pos_label: Any = None, sample_weight: Data = None
 ) -> tuple[Vector, Vector, Vector]:
     """Precision and recall at each rising threshold, and a last point (1, 0) that has none."""
-    false, true, thresholds = _sweep(*_two_sides(y_true, y_score, pos_label, sample_weight))
+    false, true, thresholds = sweep_thresholds(
+        *two_sides(y_true, y_score, pos_label, sample_weight)
+    )
     precision = np.append(1, true / (true + false))
     return precision[::-1], _rate(true, "positive")[::-1], thresholds[::-1]
 
@@ -101,7 +105,7 @@ def average_precision_score(
     """AP = Σ (Rₖ − Rₖ₋₁)·Pₖ: the precision at each threshold, weighted by the recall it adds."""
     check_parameter("average", average, Average)
     if np.ndim(y_score) == 1:
-        return _precision_area(*_two_sides(y_true, y_score, pos_label, sample_weight))
+        return _precision_area(*two_sides(y_true, y_score, pos_label, sample_weight))
     classes, codes = code_truth(y_true)
     weights = check_weights(sample_weight, len(codes))
     scores = _class_scores(y_score, classes, len(codes))
@@ -110,7 +114,7 @@ def average_precision_score(
     return _each_against_rest(_precision_area, codes, scores, weights, average)
 
 
-def _two_sides(
+def two_sides(
     y_true: Data, y_score: Data, pos_label: Any, sample_weight: Data
 ) -> tuple[Mask, Vector, Vector]:
     """Which rows are positive, with their scores and weights."""
@@ -135,7 +139,9 @@ def _class_scores(y_score: Data, classes: Labels, rows: int) -> Matrix:
     return scores[:, -1] if len(classes) <= 2 else scores
 
 
-def _sweep(positive: Mask, scores: Vector, weights: Vector) -> tuple[Vector, Vector, Vector]:
+def sweep_thresholds(
+    positive: Mask, scores: Vector, weights: Vector
+) -> tuple[Vector, Vector, Vector]:
     """The false and true positives at each distinct score, from the highest down."""
     order = (-scores).argsort(kind="stable")
     order = order[weights[order] > 0]
@@ -161,12 +167,12 @@ def _warn_of_no_rows(side: str) -> None:
 
 
 def _roc_area(positive: Mask, scores: Vector, weights: Vector) -> float:
-    false, true, _ = _sweep(positive, scores, weights)
+    false, true, _ = sweep_thresholds(positive, scores, weights)
     return float(np.trapezoid(_rate(true, "positive"), _rate(false, "negative")))
 
 
 def _precision_area(positive: Mask, scores: Vector, weights: Vector) -> float:
-    false, true, _ = _sweep(positive, scores, weights)
+    false, true, _ = sweep_thresholds(positive, scores, weights)
     return float(np.diff(_rate(true, "positive")) @ (true / (true + false)))
 
 

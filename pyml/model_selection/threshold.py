@@ -17,7 +17,7 @@ from pyml.arrays import Data, Indices, Matrix
 from pyml.base import check_is_fitted, clone, is_fitted
 from pyml.composite import offered_if
 from pyml.metrics.labels import positive_class
-from pyml.metrics.ranking import _sweep, _two_sides
+from pyml.metrics.ranking import sweep_thresholds, two_sides
 from pyml.parameters import NonNegative, Range, check_parameter, check_parameters, estimator
 from pyml.wrapping import Answers, OnRows, WrappingClassifier, weight_params
 
@@ -46,7 +46,7 @@ def best_threshold(
     It is ∞ if no row should be called positive, and −∞ if all should.
     """
     _check_costs(false_positive, false_negative)
-    false, true, scores = _sweep(*_two_sides(y_true, y_score, pos_label, sample_weight))
+    false, true, scores = sweep_thresholds(*two_sides(y_true, y_score, pos_label, sample_weight))
     false, true = np.append(0, false), np.append(0, true)
     costs = (false_positive * false + false_negative * (true[-1] - true)) / (false[-1] + true[-1])
     best = int(np.argmax(costs <= costs.min() * (1 + 1e-12)))

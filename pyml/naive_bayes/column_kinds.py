@@ -1,26 +1,10 @@
-"""Which of a table's columns are of a given kind: as the user says, or as their cells show."""
+"""Which of a table's columns hold categories, as their cells show."""
 
 from typing import Any
 
 import numpy as np
 
 from pyml.arrays import Data, Labels, Mask
-
-
-def pick_columns(parameter: str, chosen: Data, count: int, names: Labels | None) -> Mask:
-    """The columns that a parameter lists, by name, position, mask or slice."""
-    picked = np.zeros(count, dtype=bool)
-    if chosen is None:
-        return picked
-    place = {} if names is None else {name: index for index, name in enumerate(names)}
-    try:
-        picked[chosen if isinstance(chosen, slice) else [place.get(c, c) for c in chosen]] = True
-    except (IndexError, TypeError):
-        raise ValueError(
-            f"{parameter} is {chosen!r} but must list columns of X: by position from 0 to "
-            f"{count - 1}, by name, or as True or False for each."
-        ) from None
-    return picked
 
 
 def text_columns(X: Data, table: Any) -> Mask:

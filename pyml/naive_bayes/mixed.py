@@ -11,10 +11,11 @@ from typing import Any, ClassVar
 import numpy as np
 
 from pyml.arrays import Data, Indices, Labels, Mask, Matrix, Vector
+from pyml.columns import pick_columns
 from pyml.generative.statistics import Groups
 from pyml.naive_bayes.base import Likelihood
 from pyml.naive_bayes.categorical import Categoricals
-from pyml.naive_bayes.column_kinds import pick_columns, text_columns
+from pyml.naive_bayes.column_kinds import text_columns
 from pyml.naive_bayes.discrete import DiscreteNB
 from pyml.naive_bayes.gaussian import Gaussians, warn_of_no_spread
 from pyml.naive_bayes.multinomial import Multinomials

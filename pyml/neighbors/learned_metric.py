@@ -40,7 +40,7 @@ class NeighborhoodComponentsAnalysis(Projection):
     random_state: Seed = None
 
     def fit(self, X: Data, y: Data = None) -> Self:
-        from pyml.neural_network.lbfgs import minimise
+        from pyml.lbfgs import minimise
         from pyml.preprocessing import StandardScaler
 
         # The search magnifies rounding, so the order of its sums must not depend on X's layout.

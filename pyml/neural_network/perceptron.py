@@ -17,8 +17,7 @@ import numpy as np
 from pyml.arrays import Data, Labels, Matrix
 from pyml.base import ProbabilisticClassifier, Regressor, is_classifier
 from pyml.exceptions import ConvergenceWarning
-from pyml.linear_model.objective import log_loss_for
-from pyml.losses import SlopedLoss, SoftmaxLoss, SquaredLoss, weighted_mean
+from pyml.losses import SlopedLoss, SoftmaxLoss, SquaredLoss, log_loss_for, weighted_mean
 from pyml.metrics import r2_score
 from pyml.model_selection import train_test_split
 from pyml.neural_network.network import ActivationName, Network, forward, rows_per_block

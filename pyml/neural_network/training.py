@@ -7,10 +7,9 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from pyml import progress
+from pyml import lbfgs, progress
 from pyml.arrays import Indices, Labels, Matrix, Vector
 from pyml.base import BaseEstimator
-from pyml.neural_network import lbfgs
 from pyml.neural_network.network import Network
 from pyml.neural_network.optimisers import Adam, Momentum
 from pyml.parameters import Count, NonNegative, Positive, Proportion, Range, estimator

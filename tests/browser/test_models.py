@@ -30,7 +30,7 @@ def test_every_classifier_predicts_and_paints_what_the_native_package_predicts(l
         choose(lab, model)
         assert lab.results()["error"] is None, model["name"]
         assert lab.scene()["model"]["name"] == model["name"]
-        native = build_model(lab.scene(), has_gaps=False).fit(X[1:], y[1:])
+        native = build_model(lab.scene(), X[1:], has_gaps=False).fit(X[1:], y[1:])
         queries = np.round(QUERIES) if model["needs"] == "whole numbers" else QUERIES
         assert lab.predict(queries) == native.predict(queries).tolist(), model["name"]
         pixels = lab.pixels()
@@ -54,7 +54,7 @@ def test_every_regressor_predicts_what_the_native_package_predicts(lab):
     )
     for model in models_for("regression"):
         choose(lab, model)
-        native = build_model(lab.scene(), has_gaps=False).fit(X[1:], y[1:])
+        native = build_model(lab.scene(), X[1:], has_gaps=False).fit(X[1:], y[1:])
         assert_allclose(
             lab.predict(QUERIES[:, :1]),
             native.predict(QUERIES[:, :1]),

@@ -5,9 +5,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pyml import progress
 from pyml.exceptions import ConvergenceWarning
 from pyml.grid import Grid, OnGrid
+from pyml.lbfgs import minimise
 from pyml.losses import LogisticLoss, SoftmaxLoss, SquaredLoss
 from pyml.neural_network import MLPClassifier, MLPRegressor
-from pyml.neural_network.lbfgs import minimise
 from pyml.neural_network.network import ACTIVATIONS, Network
 
 pytestmark = pytest.mark.filterwarnings("ignore:The network has not converged")

@@ -1,4 +1,4 @@
-from pyml.compose import ColumnTransformer
+from pyml.compose import ColumnTransformer, TransformedTargetRegressor
 from pyml.dummy import DummyClassifier, DummyRegressor
 from pyml.impute import SimpleImputer
 from pyml.model_selection import GridSearchCV
@@ -41,6 +41,11 @@ SPECIMENS = [
     Specimen(OrderedTargetEncoder(random_state=0), takes="counts", exempt=ORDERED),
     Specimen(LabelEncoder(), takes="text"),  # a flat list of labels, not a table
     Specimen(ColumnTransformer([("first", StandardScaler(), [0])], remainder=MinMaxScaler())),
+    Specimen(
+        TransformedTargetRegressor(SVR(), transformer=StandardScaler()),
+        shortcut=True,
+        weights_differ="The scaler is not weighted.",
+    ),
     Specimen(DummyClassifier(), shortcut=True, unit_free=True),
     Specimen(DummyRegressor(strategy="median"), shortcut=True, unit_free=True),
     Specimen(

@@ -47,11 +47,11 @@ def decades(low: int, high: int) -> list[Value]:
 
 @dataclass(frozen=True)
 class Extension:
-    """Settings that are not the model's own parameters, but wrap it in other estimators."""
+    """Settings that are not plain parameters: they wrap the model, or depend on the data."""
 
     settings: Sequence[Setting]
     defaults: Mapping[str, Value]
-    wrap: Callable[..., Any]  # (model, **values) → model
+    wrap: Callable[..., Any]  # (model, training X, **values) → model
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from pyml.lab.catalogue.entries import Entry, classifier, decades, slider
+import numpy as np
+
+from pyml.arrays import Matrix
+from pyml.lab.catalogue.entries import Entry, Extension, classifier, decades, slider
 
 SHRINKAGE = slider(
     "shrinkage",
@@ -16,6 +19,18 @@ SMOOTHING = slider(
     decades(-2, 2),
     "A count added to every value, so that none is impossible.",
 )
+
+
+MOST_CODES = 12
+
+
+def _with_kinds(model: Any, X: Matrix) -> Any:
+    """Unless the scene says otherwise, a column of a few whole numbers holds categories."""
+    if model.categorical_features is None:
+        distinct = [np.unique(column[column == column]) for column in X.T]
+        coded = [len(v) <= MOST_CODES and all((v >= 0) & (v % 1 == 0)) for v in distinct]
+        model.categorical_features = np.flatnonzero(coded).tolist()
+    return model
 
 
 def _naive_bayes(name: str, variant: str, about: str, **rest: Any) -> Entry:
@@ -63,6 +78,20 @@ MODELS = [
         "each a count of something",
         settings=[SMOOTHING],
         needs="no negatives",
+    ),
+    _naive_bayes(
+        "CategoricalNB",
+        "Categorical",
+        "each a category",
+        settings=[SMOOTHING],
+        needs="whole numbers",
+    ),
+    _naive_bayes(
+        "MixedNB",
+        "Mixed",
+        "with categories for columns of a few whole numbers and bell curves for the rest",
+        settings=[SMOOTHING],
+        extensions=[Extension([], {}, _with_kinds)],
     ),
     _discriminant(
         "LinearDiscriminantAnalysis",

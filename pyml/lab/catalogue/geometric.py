@@ -1,7 +1,11 @@
 """Models built on distances between points: neighbours and support vector machines."""
 
+from typing import Any, Literal
+
+from pyml.arrays import Matrix
 from pyml.lab.catalogue.entries import (
     Entry,
+    Extension,
     Setting,
     both,
     classifier,
@@ -9,10 +13,67 @@ from pyml.lab.catalogue.entries import (
     menu,
     regressor,
     slider,
+    switch,
 )
 from pyml.lab.catalogue.shared_settings import CLASS_WEIGHT
+from pyml.parameters import check_parameter
+from pyml.pipeline import make_pipeline
 
 FAMILY = "Distances and margins"
+
+
+def _with_space(model: Any, X: Matrix, space: str) -> Any:
+    from pyml.decomposition import PCA
+    from pyml.neighbors import NeighborhoodComponentsAnalysis
+
+    check_parameter("space", space, Literal["plain", "pca", "nca"])
+    if space == "plain":
+        return model
+    step = PCA(max(1, X.shape[1] // 2)) if space == "pca" else NeighborhoodComponentsAnalysis()
+    return make_pipeline(step, model)
+
+
+def _with_strategy(model: Any, X: Matrix, multi_class: str) -> Any:
+    check_parameter("multi_class", multi_class, Literal["ovo", "ovr"])
+    if multi_class == "ovo":
+        return model
+    from pyml.multiclass import OneVsRestClassifier
+
+    return OneVsRestClassifier(model)
+
+
+SPACE = Extension(
+    [
+        menu(
+            "space",
+            "Measure distances",
+            {
+                "plain": "In the columns as they are",
+                "pca": "Along the widest directions (PCA)",
+                "nca": "In a learned metric (NCA)",
+            },
+            "PCA keeps half of the directions. NCA stretches those that tell the classes apart.",
+            more=True,
+            task="classification",
+        )
+    ],
+    {"space": "plain"},
+    _with_space,
+)
+STRATEGY = Extension(
+    [
+        menu(
+            "multi_class",
+            "Several classes",
+            {"ovo": "One against one", "ovr": "One against the rest"},
+            "A machine for each pair of classes, or one for each class.",
+            needs="many classes",
+            more=True,
+        ),
+    ],
+    {"multi_class": "ovo"},
+    _with_strategy,
+)
 
 NEIGHBOURS = [
     slider(
@@ -88,6 +149,7 @@ MODELS = [
         FAMILY,
         "Asks the training points that lie closest.",
         NEIGHBOURS,
+        extensions=[SPACE],
         needs_scaling=True,
     ),
     Entry(
@@ -106,10 +168,17 @@ MODELS = [
                     words={"inf": "∞"},
                 )
             ),
+            switch(
+                "probability",
+                "Give probabilities",
+                "Fits a sigmoid to the scores of held-out rows (Platt scaling).",
+                more=True,
+            ),
             CLASS_WEIGHT,
         ],
         # The shading needs each pair's score, and not only the votes.
         defaults={"coef0": 1, "decision_function_shape": "ovo"},
+        extensions=[STRATEGY],
         needs_scaling=True,
     ),
     Entry(

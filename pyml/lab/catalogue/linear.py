@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from pyml import model_selection
+from pyml.arrays import Matrix
 from pyml.lab.catalogue.entries import (
     Entry,
     Extension,
@@ -16,12 +16,13 @@ from pyml.lab.catalogue.entries import (
     switch,
 )
 from pyml.lab.catalogue.shared_settings import CLASS_WEIGHT
+from pyml.model_selection import FixedThresholdClassifier
 from pyml.parameters import Count, check_parameter
 from pyml.pipeline import make_pipeline
 from pyml.preprocessing import PolynomialFeatures, SplineTransformer, StandardScaler
 
 
-def _with_features(model: Any, features: str, degree: int, n_knots: int) -> Any:
+def _with_features(model: Any, X: Matrix, features: str, degree: int, n_knots: int) -> Any:
     check_parameter("features", features, Literal["plain", "polynomial", "spline"])
     if features == "plain":
         return model
@@ -33,10 +34,10 @@ def _with_features(model: Any, features: str, degree: int, n_knots: int) -> Any:
     return make_pipeline(StandardScaler(), powers, StandardScaler(), model)
 
 
-def _with_threshold(model: Any, threshold: float) -> Any:
+def _with_threshold(model: Any, X: Matrix, threshold: float) -> Any:
     if threshold == 0.5:
         return model
-    return model_selection.FixedThresholdClassifier(model, threshold=threshold)
+    return FixedThresholdClassifier(model, threshold=threshold)
 
 
 FEATURES = Extension(

@@ -1,5 +1,6 @@
 """Every model on the page, in the picker's order."""
 
-from pyml.lab.catalogue import generative, geometric, linear, trees
+from pyml.lab.catalogue import boosting, committees, generative, geometric, linear, others, trees
 
-MODELS = [*linear.MODELS, *generative.MODELS, *geometric.MODELS, *trees.MODELS]
+_FAMILIES = [linear, generative, geometric, trees, boosting, committees, others]
+MODELS = [entry for family in _FAMILIES for entry in family.MODELS]

@@ -18,6 +18,7 @@ import numpy as np
 
 from pyml.arrays import Data, Labels, Matrix
 from pyml.base import Transformer, check_is_fitted, clone
+from pyml.columns import are_names, positions_in
 from pyml.composite import Bunch, Composite, name_parts
 from pyml.parameters import Proportion, estimator
 from pyml.pipeline import fit_and_transform
@@ -29,8 +30,6 @@ from pyml.validation import (
     column_names,
     is_sparse,
 )
-
-__all__ = ["ColumnTransformer", "make_column_selector", "make_column_transformer"]
 
 
 @dataclass
@@ -136,7 +135,7 @@ class ColumnTransformer(Composite, Transformer):
         branches = []
         for name, transformer, columns in self.transformers:
             chosen = columns(table) if callable(columns) else columns
-            branches.append(_Branch(name, clone(transformer), chosen, _positions(chosen, table)))
+            branches.append(_Branch(name, clone(transformer), chosen, positions_in(chosen, table)))
         taken = {position for branch in branches for position in branch.positions}
         if rest := [position for position in range(table.shape[1]) if position not in taken]:
             branches.append(_Branch("remainder", clone(self.remainder), rest, rest))
@@ -151,10 +150,10 @@ class ColumnTransformer(Composite, Transformer):
         """X, and where each fitted column now is. Those that were chosen by name may have moved."""
         check_is_fitted(self)
         names = column_names(X)
-        if names is None or not any(_are_names(branch.chosen) for branch in self._branches):
+        if names is None or not any(are_names(branch.chosen) for branch in self._branches):
             return self._check_query(X), {p: p for p in range(self.n_features_in_)}
         needed = sorted({p for b in self._branches if b.is_used for p in b.positions})
-        found = _positions(self.feature_names_in_[needed].tolist(), X)
+        found = positions_in(self.feature_names_in_[needed].tolist(), X)
         return self._check_X(X), dict(zip(needed, found, strict=True))
 
     def _join(self, blocks: list[Any], rows: int) -> Any:
@@ -187,47 +186,6 @@ class make_column_selector:
         if self.dtype_include is not None or self.dtype_exclude is not None:
             frame = frame.select_dtypes(self.dtype_include, self.dtype_exclude)
         return [name for name in frame.columns if re.search(self.pattern or "", str(name))]
-
-
-def _listed(chosen: Any) -> list[Any]:
-    if isinstance(chosen, slice):
-        return [end for end in (chosen.start, chosen.stop) if end is not None]
-    return list(chosen) if np.iterable(chosen) and not isinstance(chosen, str) else [chosen]
-
-
-def _are_names(chosen: Any) -> bool:
-    return any(isinstance(one, str) for one in _listed(chosen))
-
-
-def _positions(chosen: Any, table: Any) -> list[int]:
-    count = table.shape[1]
-    if _are_names(chosen):
-        found = _positions_of_names(_listed(chosen), column_names(table))
-        if not isinstance(chosen, slice):
-            return found
-        # A slice of names includes its end, as in pandas.
-        start = None if chosen.start is None else found[0]
-        chosen = slice(start, None if chosen.stop is None else found[-1] + 1, chosen.step)
-    try:
-        positions = np.arange(count)[chosen if isinstance(chosen, slice) else _listed(chosen)]
-    except IndexError:
-        raise ValueError(
-            f"{chosen!r} does not pick from {count} columns. Give names, positions from 0 to "
-            f"{count - 1}, or True or False for each column."
-        ) from None
-    return list(positions.tolist())
-
-
-def _positions_of_names(wanted: list[Any], names: Labels | None) -> list[int]:
-    if names is None:
-        raise ValueError(f"X has no column names, so {wanted} cannot be found. Use positions.")
-    counts, place = Counter(names), {name: index for index, name in enumerate(names)}
-    for name in wanted:
-        if counts[name] != 1:
-            raise ValueError(
-                f"X has {counts[name] or 'no'} columns called {name!r}. It has: {', '.join(names)}."
-            )
-    return [place[name] for name in wanted]
 
 
 def _as_numbers(block: Labels) -> Matrix:
