@@ -61,10 +61,7 @@ class BoostedTrees(TreeEnsemble):
         booster = Booster(
             grower, train, held_out, self.learning_rate, second_order=self._second_order, l2=l2
         )
-        try:
-            self._boost(booster, rng, patience, tol)
-        except FloatingPointError:
-            raise ValueError(self._divergence("grew without bound")) from None
+        self._boost(booster, rng, patience, tol)
         self._keep(booster, baseline)
         return self
 
@@ -74,10 +71,12 @@ class BoostedTrees(TreeEnsemble):
         members = np.array(self._members(DecisionTreeRegressor, max_surrogates=0), dtype=object)
         return members.reshape(-1, self.n_trees_per_iteration_)
 
-    @np.errstate(over="raise")
     def _boost(self, booster: Booster, rng: np.random.Generator, patience: int, tol: float) -> None:
         for done in range(rounds := self._rounds()):
             booster.add_round(self._subsample(len(booster.train.y), rng))
+            # Only steps that overshoot can make the scores grow from round to round.
+            if self.learning_rate > 1 and np.abs(booster.train.scores).max() > 1e110:
+                raise ValueError(self._divergence("grew without bound"))
             progress.report((done + 1) / rounds)
             if booster.held_out and _has_stalled(booster.held_out.losses(), patience, tol):
                 break

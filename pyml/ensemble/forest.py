@@ -77,7 +77,7 @@ class Forest(TreeSettings, TreeEnsemble):
         grower = Grower(rank_columns(X, self._category_counts()), criterion, rules, rng)
 
         batches, counts, tree_weights = [], [], []
-        step = trees_per_batch(len(X), X.shape[1])
+        step = trees_per_batch(len(X), X.shape[1] + 2 * len(getattr(self, "classes_", ())))
         for start in progress.each(range(0, self.n_estimators, step)):
             shape = min(step, self.n_estimators - start), len(X)
             if self.bootstrap:
@@ -97,8 +97,8 @@ class Forest(TreeSettings, TreeEnsemble):
         return counts
 
     def _out_of_bag(self, X: Matrix) -> Matrix:
-        answers = OutOfBag(len(X), self.trees_.value.shape[2])
-        step = trees_per_batch(len(X), 1)
+        outputs = self.trees_.value.shape[2]
+        answers, step = OutOfBag(len(X), outputs), trees_per_batch(len(X), outputs)
         for start in progress.each(range(0, self.n_estimators, step)):
             tree, rows = (self.bootstrap_counts_[start : start + step] == 0).nonzero()
             leaves = self.trees_.leaves(X, rows, self.trees_.roots[start + tree])

@@ -109,11 +109,11 @@ class TreeLearners:
         growth = self._grower.grow(sample)
         self._grown.append(growth)
         self._weights.append(weights)
-        by_class = self._grower.criterion.moments(
-            growth.leaf, growth.node_count, sample.targets, sample.weights
-        )
+        criterion = self._grower.criterion
+        moments = criterion.moments(growth.leaf, growth.node_count, sample.targets, sample.weights)
+        _, shares, _ = criterion.describe(moments)
         predicted = self._codes.copy()  # a row without weight is in no leaf, and does not count
-        predicted[sample.rows] = by_class.argmax(axis=1).take(growth.leaf)
+        predicted[sample.rows] = shares.argmax(axis=1).take(growth.leaf)
         return predicted
 
     def committee(self, says: Vector) -> TreeCommittee:

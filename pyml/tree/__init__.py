@@ -1,4 +1,15 @@
-"""Decision trees, and the grower that forests and boosting share with them."""
+"""Decision trees, and the grower that forests and boosting share with them.
+
+To see how a tree is learned, read in this order:
+
+    criteria    what a good split is
+    columns     the table as ranks
+    cuts        each node's best threshold
+    splitter    each node's best column; `irregular` adds categories and missing values
+    grower      the loop over levels, and the rules for stopping
+    structure   the fitted tree, and how a row walks down it
+    pruning     cutting it back
+"""
 
 from pyml.tree.decision_tree import DecisionTreeClassifier, DecisionTreeRegressor
 from pyml.tree.export import export_text

@@ -12,8 +12,9 @@ _BATCH_ENTRIES = 1 << 16
 _BATCH_CELLS = 1 << 22
 
 
-def trees_per_batch(rows: int, columns: int) -> int:
-    return max(1, min(_BATCH_ENTRIES, _BATCH_CELLS // columns) // rows)
+def trees_per_batch(rows: int, width: int) -> int:
+    """`width` is how many numbers each entry needs at a time."""
+    return max(1, min(_BATCH_ENTRIES, _BATCH_CELLS // width) // rows)
 
 
 def assemble(grower: Grower, growths: list[Growth]) -> Tree:

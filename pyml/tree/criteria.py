@@ -128,8 +128,12 @@ class _ClassCriterion(Criterion):
         return np.asarray(cells, dtype=np.float64).reshape(nodes, self.classes)
 
     def describe(self, moments: Matrix) -> tuple[Vector, Matrix, Vector]:
+        moments = np.asfortranarray(moments)  # NumPy is slow along a short contiguous axis
         weight = moments.sum(axis=1)
-        shares = moments / weight[:, None]
+        shares = moments / np.maximum(weight, _TINY)[:, None]
+        # Fractional weights that tie on paper must tie here, so that the first class wins.
+        top = shares.max(axis=1, keepdims=True)
+        shares = np.where(shares > top - 1e-13, top, shares)
         return weight, shares, self._impurity(shares)
 
     def errors(self, predictions: Matrix, targets: Labels) -> Vector:

@@ -55,7 +55,7 @@ class LeafSum:
     def _rounds(self, X: Matrix) -> Iterator[Matrix]:
         """The scores of a few rounds at a time, (rounds, outputs, rows)."""
         X = np.ascontiguousarray(X)
-        step = self.per_round * max(1, _WALKERS // (len(X) * self.per_round))
+        step = self.per_round * max(1, _WALKERS // (len(X) * self.outputs))
         for start in progress.each(range(0, len(self.trees.roots), step)):
             leaves = leaves_from(self.trees, X, self.trees.roots[start : start + step])
             yield self.scores.take(leaves, axis=1).swapaxes(0, 1).reshape(-1, self.outputs, len(X))

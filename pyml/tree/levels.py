@@ -8,7 +8,7 @@ import numpy as np
 from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
 from pyml.tree.columns import Columns
 from pyml.tree.histograms import Groups
-from pyml.tree.questions import Questions
+from pyml.tree.questions import Questions, pack_subsets
 
 LEFT, RIGHT, UNDECIDED = 0, 1, -1
 
@@ -85,7 +85,10 @@ class Splits(NamedTuple):
         """These splits in terms of values instead of ranks."""
         thresholds = columns.thresholds(self.feature, self.low, self.high)
         if self.subsets is None:
-            return Questions(self.feature, thresholds, np.zeros((len(thresholds), 0), np.uint8))
+            none, most = self.feature[:0], int(columns.categories.max())
+            return Questions(
+                self.feature, thresholds, pack_subsets(none, none, len(thresholds), most)
+            )
         thresholds[self.low == SUBSET] = np.nan
         return Questions(self.feature, thresholds, self.subsets)
 

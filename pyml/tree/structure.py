@@ -93,7 +93,6 @@ class Tree:
     def walk(self, X: Matrix, rows: Indices, starts: Indices) -> Iterator[tuple[Indices, Indices]]:
         """At each depth: the positions in `rows` that get so far, and the nodes they are at."""
         questions, cells = self.questions, X.ravel()
-        has_missing = bool(np.isnan(cells).any())
         walkers, nodes, offsets = np.arange(len(rows)), starts, rows * X.shape[1]
         while len(walkers):
             yield walkers, nodes
@@ -104,7 +103,7 @@ class Tree:
                 offsets, left = offsets.take(kept), left.take(kept)
             values = cells.take(offsets + self.feature.take(nodes))
             right = questions.lead_right(nodes, values)
-            if has_missing and len(lost := np.isnan(values).nonzero()[0]):
+            if len(lost := np.isnan(values).nonzero()[0]):
                 right[lost] = self._lead_missing_right(nodes[lost], X, rows[walkers[lost]])
             nodes = left + right
 

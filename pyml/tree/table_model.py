@@ -1,5 +1,6 @@
 """What lets a tree take a table as it is: with missing values, and with columns of categories."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -15,9 +16,7 @@ MOST_CATEGORIES = 1024
 
 @estimator
 class TableModel(BaseEstimator):
-    categorical_features: (
-        Literal["from_dtype"] | list[Any] | tuple[Any, ...] | np.ndarray | None
-    ) = "from_dtype"
+    categorical_features: Literal["from_dtype"] | Collection[Any] | None = "from_dtype"
 
     _allows_nan: ClassVar[bool] = True
 
@@ -73,10 +72,11 @@ class TableModel(BaseEstimator):
 
     def _find_categorical(self, X: Data) -> list[int]:
         given = self.categorical_features
-        if given is None or isinstance(given, str):
+        if given is None or (isinstance(given, str) and given == "from_dtype"):
             kinds = X.dtypes if given and hasattr(X, "columns") else ()
             return [column for column, kind in enumerate(kinds) if str(kind) == "category"]
         check_parameters(self)
+        given = [given] if isinstance(given, str) else list(given)
         width, names = validation.check_table(X).shape[1], validation.column_names(X)
         if np.asarray(given).dtype == bool and len(given) == width:
             return [column for column, chosen in enumerate(given) if chosen]

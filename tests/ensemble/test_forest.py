@@ -122,6 +122,14 @@ def test_a_constant_column_gives_about_the_mean():
     assert model.predict([[1]]) == pytest.approx(3, abs=0.15)
 
 
+def test_batches_with_and_without_splits_are_joined(monkeypatch):
+    monkeypatch.setattr(assembly, "_BATCH_ENTRIES", 1)
+    X, y = [["a"], ["b"]], [0, 1]
+    model = forest(2, 40, categorical_features=[0]).fit(X, y)
+    assert {tree.get_n_leaves() for tree in model.estimators_} == {1, 2}
+    assert_array_equal(model.predict(X), y)
+
+
 def test_seeds_differ_and_repeat():
     X, y = make_data(0)
     model = forest(0)

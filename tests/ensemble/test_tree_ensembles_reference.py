@@ -4,7 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn import datasets
 from sklearn import ensemble as reference
-from sklearn.model_selection import ShuffleSplit, cross_val_score
+from sklearn.model_selection import ShuffleSplit
 
 from pyml import ensemble
 
@@ -112,10 +112,11 @@ EARLY = {"max_iter": 40, "early_stopping": True, "max_features": 0.5}
     indirect=["table"],
 )
 def test_held_out_scores_match_scikit_learns_within_sampling_noise(name, settings, table):
-    splits = ShuffleSplit(6, test_size=0.3, random_state=0)
-    ours, theirs = (
-        cross_val_score(getattr(m, name)(random_state=0, **settings), *table, cv=splits)
-        for m in (ensemble, reference)
-    )
-    # The noise is how much the score varies from one held-out sample to the next.
-    assert abs(ours.mean() - theirs.mean()) <= max(theirs.std(ddof=1), 0.005)
+    X, y = table
+    leads = []
+    for seed, (train, test) in enumerate(ShuffleSplit(12, test_size=0.3, random_state=0).split(X)):
+        models = [getattr(m, name)(random_state=seed, **settings) for m in (ensemble, reference)]
+        ours, theirs = (model.fit(X[train], y[train]).score(X[test], y[test]) for model in models)
+        leads.append(ours - theirs)
+    # A paired t test at the 1% level.
+    assert abs(np.mean(leads)) <= 3.1 * np.std(leads, ddof=1) / np.sqrt(len(leads))

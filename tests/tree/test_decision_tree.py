@@ -47,6 +47,11 @@ def test_a_tie_in_a_leaf_goes_to_the_first_class():
     assert DecisionTreeClassifier().fit(column(1, 1), ["b", "a"]).predict(column(1)) == ["a"]
 
 
+def test_a_tie_between_fractional_weights_goes_to_the_first_class():
+    model = DecisionTreeClassifier().fit(column(1, 1, 1), ["a", "b", "b"], [0.3, 0.1, 0.2])
+    assert model.predict(column(1)) == ["a"]
+
+
 @pytest.mark.parametrize(("scale", "origin"), [(1e-9, 0), (1, 1.7e9), (1e12, 0)])
 def test_the_unit_and_origin_of_y_do_not_change_the_splits(scale, origin):
     rng = np.random.default_rng(0)
@@ -160,7 +165,7 @@ def test_hundreds_of_categories_keep_their_codes_apart():
     )
 
 
-@pytest.mark.parametrize("given", [[2], ["age"], [-1], [True], [0.5]])
+@pytest.mark.parametrize("given", [[2], ["age"], [-1], [True], [0.5], "auto"])
 def test_a_categorical_column_that_does_not_exist_is_named(given):
     with pytest.raises(ValueError, match=r"categorical_features holds .* not one of X's 2 columns"):
         DecisionTreeClassifier(categorical_features=given).fit(np.eye(2), [0, 1])

@@ -78,7 +78,7 @@ def test_the_titanic_table_is_taken_as_it_is(reference_data, by):
     if by == "dtype":
         X = X.astype({"Sex": "category", "Embarked": "category"})
     else:
-        model.set_params(categorical_features=["Sex", "Embarked"])
+        model.set_params(categorical_features=X.columns[[1, 5]])
     model.fit(X[:600], y[:600])
     assert tree.export_text(model).startswith("|--- Sex in {female}")
     assert model.score(X[600:], y[600:]) > np.mean((X["Sex"] == "female")[600:] == y[600:])
