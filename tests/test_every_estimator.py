@@ -60,6 +60,30 @@ def test_pickling_keeps_the_answers(specimen):
     assert_array_equal(answers(pickle.loads(pickle.dumps(model)), X), answers(model, X))
 
 
+def is_made_of_rows(specimen):
+    return any(name in repr(specimen.model) for name in ("Neighbors", "SVC", "SVR", "Calibrated"))
+
+
+@for_each(lambda s: predicts(s) and s.takes == "numbers" and not is_made_of_rows(s))
+def test_a_pickled_model_does_not_give_away_its_training_rows(specimen):
+    X, y = specimen.data()
+    saved = pickle.dumps(specimen.fresh().fit(X, y))
+    assert sum(value.tobytes() in saved for value in X.flat) < X.size / 10
+
+
+@for_each(lambda specimen: predicts(specimen) and getattr(specimen.model, "_allows_nan", False))
+def test_pickling_keeps_the_answers_for_missing_values(specimen):
+    X, y = specimen.data()
+    model = specimen.fresh().fit(X, y)
+    restored = pickle.loads(pickle.dumps(model))
+    X[np.random.default_rng(0).random(X.shape) < 0.3] = np.nan
+    assert_array_equal(answers(restored, X), answers(model, X))
+    members = (np.ravel(getattr(each, "estimators_", [])) for each in (restored, model))
+    for after, before in zip(*members, strict=True):
+        if before.n_features_in_ == X.shape[1]:
+            assert_array_equal(after.predict(X), before.predict(X))
+
+
 @for_each()
 def test_inputs_are_neither_modified_nor_kept(specimen):
     X, y = specimen.data()

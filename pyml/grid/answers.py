@@ -22,6 +22,9 @@ class OnGrid:
 
     def __init__(self, model: Any, grid: Grid) -> None:
         self.model, self.grid = _innermost(model, grid)
+        self._expansion = _expansion_in(self.model)
+        if self._expansion:
+            self.model = self.model[-1]
 
     def predict(self) -> Labels:
         if self._raw is None:
@@ -48,6 +51,10 @@ class OnGrid:
 
     @cached_property
     def _raw(self) -> Matrix | None:
+        if self._expansion:
+            from pyml.grid.expansions import expanded_scores
+
+            return expanded_scores(self._expansion, self.model, self.grid)
         shortcut = find_shortcut(self.model.__class__)
         if shortcut is None:
             return None
@@ -86,6 +93,18 @@ def _innermost(model: Any, grid: Grid) -> tuple[Any, Grid]:
             moved = moved.mapped(step.transform)
         model, grid = last, moved
     return model, grid
+
+
+def _expansion_in(model: Any) -> list[Any]:
+    """The steps before the last, if they make powers or splines for a linear model."""
+    if _pyml_name(model) != "Pipeline":
+        return []
+    *before, last = (step for _, step in model.steps)
+    others = [_pyml_name(step) for step in before if not _keeps_a_grid(step)]
+    is_linear = type(last).__module__.startswith("pyml.linear_model.")
+    clips = any(getattr(step, "clip", False) for step in before)
+    expands = others in (["PolynomialFeatures"], ["SplineTransformer"])
+    return before if is_linear and expands and not clips else []
 
 
 def _keeps_a_grid(step: Any) -> bool:

@@ -4,7 +4,6 @@ A window is `{"x": [low, high], "y": [low, high], "width": …, "height": …}`.
 at the centre of each pixel, and row 0 is the lowest.
 """
 
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -61,30 +60,18 @@ def _shade(answers: Any, model: Any) -> tuple[str, Vector, Strength]:
         # Log-probabilities are close to linear across a pixel, however steep the probabilities.
         return "probability", depth, lambda at, code: np.log(p[code, at] + 1e-300)
     if classes > 1 and hasattr(model, "decision_function"):
-        s = _class_scores(answers.decision_function(), classes, _is_pairwise(model))
+        s = _leads(answers.decision_function())
         depth = s.max(axis=0).clip(0, FULL_SCORE) * (255 / FULL_SCORE)
         return "score", depth, lambda at, code: s[code, at]
     return "class", np.full(len(answers.codes()), 160.0), lambda at, code: np.zeros(len(at))
 
 
-def _class_scores(decision: Matrix, classes: int, pairwise: bool) -> Matrix:
-    """Each class's lead over its closest rival, (classes, pixels)."""
+def _leads(decision: Matrix) -> Matrix:
+    """Half of each class's lead over its closest rival, (classes, pixels)."""
     if decision.ndim == 1:
         return np.array([-decision, decision])
-    by_column = np.ascontiguousarray(decision.T)
-    if not pairwise:
-        return np.array([s - np.delete(by_column, c, 0).max(0) for c, s in enumerate(by_column)])
-    leads = np.full((classes, len(decision)), np.inf)
-    for score, (first, second) in zip(by_column, combinations(range(classes), 2), strict=True):
-        np.minimum(leads[first], score, out=leads[first])
-        np.minimum(leads[second], -score, out=leads[second])
-    return leads
-
-
-def _is_pairwise(model: Any) -> bool:
-    while hasattr(model, "steps"):
-        model = model.steps[-1][1]
-    return getattr(model, "decision_function_shape", None) == "ovo"
+    scores = np.ascontiguousarray(decision.T)
+    return np.array([s - np.delete(scores, c, 0).max(axis=0) for c, s in enumerate(scores)]) / 2
 
 
 def _centres(span: list[float], count: int) -> Vector:

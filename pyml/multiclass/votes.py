@@ -46,3 +46,12 @@ def tally(contests: Iterable[Vector], classes: int, rows: int) -> Matrix:
         margin /= 3 * (np.abs(margin) + 1)
         margin += won
     return margins.T
+
+
+def leads(contests: Iterable[Vector], classes: int, rows: int) -> Matrix:
+    """Each class's score in its worst contest, (rows, classes). Unlike wins, it has no jumps."""
+    worst = np.full((classes, rows), np.inf)
+    for (first, second), scores in zip(class_pairs(classes), contests, strict=True):
+        np.minimum(worst[first], -scores, out=worst[first])
+        np.minimum(worst[second], scores, out=worst[second])
+    return worst.T

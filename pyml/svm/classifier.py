@@ -22,7 +22,7 @@ from pyml.class_weights import ClassWeight, weigh_classes
 from pyml.composite import offered_if
 from pyml.exceptions import not_fitted
 from pyml.losses import HingeLoss
-from pyml.multiclass.votes import class_pairs, rows_of_pairs, tally
+from pyml.multiclass.votes import class_pairs, leads, rows_of_pairs, tally
 from pyml.parameters import PositiveOrInfinite, estimator
 from pyml.scores import first_largest
 from pyml.svm.hard_margin import why_no_margin
@@ -46,7 +46,7 @@ class SVC(SupportVectorModel, ScoringClassifier, ProbabilisticClassifier):
 
     C: PositiveOrInfinite = 1.0
     class_weight: ClassWeight = None
-    decision_function_shape: Literal["ovr", "ovo"] = "ovr"
+    decision_function_shape: Literal["ovr", "ovo", "lead"] = "ovr"
     break_ties: bool = False
     probability: bool = False
 
@@ -71,7 +71,7 @@ class SVC(SupportVectorModel, ScoringClassifier, ProbabilisticClassifier):
         """Platt scaling, on the scores of held-out rows."""
         from pyml.calibration.classifier import calibrate_on_folds, warn_if_flat
 
-        plain = clone(self).set_params(probability=False, decision_function_shape="ovr")
+        plain = clone(self).set_params(probability=False, decision_function_shape="lead")
         params = {"sample_weight": weights}
         # The curves must share the class weights, or they would undo them.
         weights = weights * self.class_weight_[codes]
@@ -140,25 +140,33 @@ class SVC(SupportVectorModel, ScoringClassifier, ProbabilisticClassifier):
         # In scikit-learn a pair's score favours its first class, unless it is the only pair.
         return 1 if len(self.classes_) == 2 else -1
 
-    def _shows_pairs(self) -> bool:
-        return self.decision_function_shape == "ovo" and len(self.classes_) > 2
+    def _keeps_pairs(self) -> bool:
+        """Whether the primitive is each pair's score, because votes alone will not do."""
+        return len(self.classes_) > 2 and (
+            self.probability or self.decision_function_shape != "ovr"
+        )
 
     def _combine(self, scores: Iterable[Vector], rows: int) -> Matrix:
-        if self._shows_pairs():
+        if self._keeps_pairs():
             return np.array([-score for score in scores]).T
         return tally(scores, len(self.classes_), rows)
 
-    def _class_scores(self, raw: Matrix) -> Matrix:
-        if self._shows_pairs():
-            return tally((-score for score in raw.T), len(self.classes_), len(raw))
+    def _class_scores(self, raw: Matrix, merge: Callable[..., Matrix] = tally) -> Matrix:
+        if self._keeps_pairs():
+            return merge((-score for score in raw.T), len(self.classes_), len(raw))
         return raw
+
+    def _decision_from(self, raw: Matrix) -> Matrix:
+        if self.decision_function_shape == "ovo":
+            return raw
+        return self._class_scores(raw, leads if self.decision_function_shape == "lead" else tally)
 
     def _proba_from(self, raw: Matrix) -> Matrix:
         if len(self.classes_) == 1:
             return np.ones((len(raw), 1))
         if self._calibrator is None:
             raise not_fitted("This SVC was not fitted with probability=True. Call fit again.")
-        return self._calibrator(np.atleast_2d(self._class_scores(raw).T))
+        return self._calibrator(np.atleast_2d(self._class_scores(raw, leads).T))
 
     def _codes_from(self, raw: Matrix) -> Indices:
         if self._calibrator is not None:

@@ -83,6 +83,11 @@ class Tree:
         """Found when first needed, which for most trees is never."""
         return self.training.find_surrogates(self) if self.training and self.levels else None
 
+    def __getstate__(self) -> dict[str, object]:
+        """A saved tree holds its surrogates, and not the private rows that they come from."""
+        surrogates = self.surrogates
+        return vars(self) | {"surrogates": surrogates, "training": None}
+
     def leaves(self, X: Matrix, rows: Indices, starts: Indices) -> Indices:
         """The leaf that each of these rows of X reaches from its starting node."""
         reached = starts.copy()
@@ -122,6 +127,8 @@ class Tree:
         part.feature[is_leaf] = part.threshold[is_leaf] = UNDEFINED
         part.gain[is_leaf] = part.subsets[is_leaf] = part.missing_go_to_left[is_leaf] = 0
         part.roots, part.training = nodes.searchsorted(roots), self.training
+        if self.training is None and self.surrogates is not None:
+            part.surrogates = self.surrogates.among(nodes)
         return part
 
     def apart(self) -> list["Tree"]:

@@ -40,6 +40,14 @@ class Surrogates(NamedTuple):
             asked[waiting] += 1
         return right
 
+    def among(self, nodes: Indices) -> "Surrogates":
+        """Those of some (ascending) nodes, which are numbered afresh from 0."""
+        starts, ends = self.node.searchsorted(nodes), self.node.searchsorted(nodes, side="right")
+        node = np.arange(len(nodes)).repeat(ends - starts)
+        kept = starts[node] + np.arange(len(node)) - node.searchsorted(node)
+        questions = Questions(*(field[kept] for field in self.questions))
+        return Surrogates(node, self.agreement[kept], self.reverse[kept], questions)
+
     @classmethod
     def joined(cls, parts: list["Surrogates"]) -> "Surrogates":
         """All the parts in one. Within a node, the earlier part comes first."""

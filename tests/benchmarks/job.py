@@ -32,7 +32,7 @@ def fit_and_paint(package, spec, X, y, X_test, y_test):
     model = build(package, spec)
     X, X_test = np.reshape(X, (len(y), 2)), np.reshape(X_test, (len(y_test), 2))
     y, y_test = np.array(y), np.array(y_test)
-    xs, ys = (np.linspace(column.min() - 0.3, column.max() + 0.3, SIDE) for column in X.T)
+    xs, ys = (np.linspace(column.min(), column.max(), SIDE) for column in X.T)
     points = np.column_stack(
         [np.tile(xs, SIDE), np.repeat(ys, SIDE)]
     )  # not counted against scikit-learn

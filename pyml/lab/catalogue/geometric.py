@@ -35,6 +35,7 @@ def _with_space(model: Any, X: Matrix, space: str) -> Any:
 
 def _with_strategy(model: Any, X: Matrix, multi_class: str) -> Any:
     check_parameter("multi_class", multi_class, Literal["ovo", "ovr"])
+    model.decision_function_shape = "lead"  # the shading needs a smooth score for each class
     if multi_class == "ovo":
         return model
     from pyml.multiclass import OneVsRestClassifier
@@ -176,8 +177,7 @@ MODELS = [
             ),
             CLASS_WEIGHT,
         ],
-        # The shading needs each pair's score, and not only the votes.
-        defaults={"coef0": 1, "decision_function_shape": "ovo"},
+        defaults={"coef0": 1},
         extensions=[STRATEGY],
         needs_scaling=True,
     ),

@@ -31,7 +31,7 @@ function classChips() {
           </button>
         `,
       )}
-      ${canAdd ? html`<button aria-label="Add a class" title="Add a class" @click=${addClass}>${icon("plus")}<span>class</span></button>` : nothing}
+      ${canAdd ? html`<button aria-label="Add a class" title="Add a class" @click=${addClass}>${icon("plus")}${classes.length < 3 ? "class" : nothing}</button>` : nothing}
     </div>
   `;
 }

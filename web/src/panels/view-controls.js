@@ -39,7 +39,7 @@ class ViewControls extends Panel {
         <summary class="button icon" aria-label="Axis ranges" title="Axis ranges">${icon("axes")}</summary>
         <form class="card ranges" @change=${this.#apply} @submit=${(/** @type {Event} */ event) => event.preventDefault()}>
           ${this.#range("x", across)}${this.#range("y", up)}
-          <p role="alert">${this.#problem}</p>
+          <p role="alert" ?hidden=${!this.#problem}>${this.#problem}</p>
         </form>
       </details>
     `;
