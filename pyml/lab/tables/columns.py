@@ -1,172 +1,146 @@
 """One column: its values, and which kind of thing they are."""
 
-from dataclasses import dataclass, field
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
 from typing import Literal, TypeAlias
 
 import numpy as np
 
-from pyml.arrays import Indices, Mask, Vector
-from pyml.lab.tables import numerals
+from pyml.arrays import Indices, Vector
+from pyml.lab.tables import dates, numerals
 from pyml.lab.tables.labels import Classes, find_classes
-from pyml.lab.tables.spelling import NO_NUMBER, is_date, is_number, quote, spread_sample, words_of
-from pyml.validation import count_rows
+from pyml.lab.tables.spelling import NO_NUMBER, quote, spread_sample
 
 Kind: TypeAlias = Literal["number", "category", "date", "text", "identifier"]
-
-FEW = 10  # up to this many different values are classes, rather than a scale
-_ID_WORDS = {"id", "uid", "uuid", "guid"}
-_SERIAL_WORDS = {"no", "nr", "number", "#", "index", "idx", "row", "rownames", "unnamed"}
+Value: TypeAlias = float | str | None
 
 
 @dataclass(eq=False)
 class Column:
+    """Either `numbers` or `classes` holds the values."""
+
     name: str
     kind: Kind
-    missing: int
-    numbers: Vector | None = field(repr=False)  # NaN where missing
     cells: str = field(repr=False)  # as the file spells them, a line for each row
+    numbers: Vector | None = field(default=None, repr=False)  # NaN where missing
+    classes: Classes | None = field(default=None, repr=False)
+    mark: str = "."  # the decimal mark
+    day_first: bool = True
+    chosen: bool = False  # whether the user chose the kind
+    notices: list[str] = field(default_factory=list)
+    edited: Mapping[int, str] = field(default_factory=dict)  # rows that `cells` is wrong about
+
+    def __post_init__(self) -> None:
+        absent = self.classes.codes < 0 if self.classes else np.isnan(np.asarray(self.numbers))
+        self.absent = absent
+        self.rows = len(absent)
+        self.missing = int(np.count_nonzero(absent))
+        self._last_edit: tuple[tuple[int, Mapping[int, Value]], Column] | None = None
 
     @cached_property
     def distinct(self) -> int:
         """How many different values there are, not counting missing ones."""
         if self.numbers is None:
             return len(self.as_classes()[0])
-        return len(np.unique(self.numbers[~np.isnan(self.numbers)]))
+        ordered = np.sort(self.numbers)[: self.rows - self.missing]
+        return int(np.count_nonzero(ordered[1:] != ordered[:-1])) + (len(ordered) > 0)
+
+    @property
+    def varies(self) -> bool:
+        if self.numbers is None:
+            return self.distinct > 1
+        return bool(np.fmin.reduce(self.numbers) < np.fmax.reduce(self.numbers))
 
     @property
     def is_whole(self) -> bool:
         """Whether it holds numbers, none of which has a fraction."""
         return self.numbers is not None and not (self.numbers > np.floor(self.numbers)).any()
 
+    @property
+    def in_sentences(self) -> bool:
+        """Whether its cells have five words or more, on average. Names have fewer."""
+        sample = self.sample
+        return sum(cell.count(" ") for cell in sample) >= 4 * max(len(sample), 1)
+
+    @cached_property
+    def sample(self) -> Sequence[str]:
+        """Some of the cells that are not missing."""
+        if self.classes is None:
+            return [cell for cell in self.cells[:4000].split("\n") if cell not in NO_NUMBER]
+        codes = spread_sample(range(self.rows - self.missing))
+        return [self.classes.labels[code] for code in self.classes.codes[~self.absent][codes]]
+
     def as_classes(self) -> tuple[list[str], Indices]:
         """The sorted labels, as the file spells them, and each row's position there, or −1."""
-        cells = self.cells.split("\n")
-        if self.numbers is None:
-            classes = find_classes(cells)
-            return classes.labels, classes.codes
-        rows = np.flatnonzero(~np.isnan(self.numbers))
-        codes = np.full(len(cells), -1, dtype=np.intp)
-        _, first, codes[rows] = np.unique(self.numbers[rows], True, True)
+        return (self.classes.labels, self.classes.codes) if self.classes else self._number_classes
+
+    @cached_property
+    def _number_classes(self) -> tuple[list[str], Indices]:
+        cells = self.written()
+        rows = np.flatnonzero(~self.absent)
+        codes = np.full(self.rows, -1, dtype=np.intp)
+        _, first, codes[rows] = np.unique(np.asarray(self.numbers)[rows], True, True)
         return [cells[row] for row in rows[first].tolist()], codes
 
-
-class ColumnReader:
-    """Reads a column in two steps, because 1.234 may need the other columns to settle its value."""
-
-    def __init__(self, name: str, cells: str, row_numbers: Indices) -> None:
-        self.name = name
-        self.cells = cells
-        self.row_numbers = row_numbers
-        self.notices: list[str] = []
-        each = cells.split("\n")
-        if " " in cells:
-            each = list(map(str.strip, each))
-            self.cells = "\n".join(each)
-        self.filled: Mask = np.ones(len(each), dtype=bool)
-        if not NO_NUMBER.isdisjoint(each):
-            self.filled = ~np.fromiter(map(NO_NUMBER.__contains__, each), bool, len(each))
-            each = list(compress(each, self.filled.tolist()))
-        self.sample = spread_sample(each)
-        self.may_be_numbers = 2 * sum(map(is_number, self.sample)) >= max(len(self.sample), 1)
-        written = "\n".join(each) if self.may_be_numbers else ""
-        self.digits, self.signs = numerals.strip_signs(written)
-        self.mark = numerals.decimal_mark(self.digits)
-
-    def read(self, file_mark: str | None, separator: str) -> Column:
-        """`file_mark` is the decimal mark of the file's other columns, if they agree on one."""
-        if self.may_be_numbers and (column := self._read_numbers(file_mark, separator)):
-            return column
-        self.notices.clear()
-        return self._read_words()
-
-    def _read_numbers(self, file_mark: str | None, separator: str) -> Column | None:
-        numbers = np.full(len(self.filled), np.nan)
-        mark = self.mark or file_mark or self._guess_mark(separator)
-        numbers[self.filled] = numerals.to_numbers(self.digits, mark)
-        column = Column(self.name, "number", int(np.isnan(numbers).sum()), numbers, self.cells)
-        strays = np.flatnonzero(self.filled & np.isnan(numbers))
-        if len(strays) and not self._excuse_strays(column, strays):
-            return None
-        if len(self.signs) > 1 or 0 < self.signs["%"] < len(numbers) - column.missing:
-            self.notices.append(
-                f"Only some values of {quote(self.name)} are in {next(iter(self.signs))}. "
-                "The numbers are used as written, so check that they share one unit."
-            )
-        if column.is_whole and _names_rows(column, len(numbers)):
-            column.kind = "identifier"
-        return column
-
-    def _guess_mark(self, separator: str) -> str:
-        """Files that use semicolons mostly do so because their decimal mark is the comma."""
-        cell = numerals.first_ambiguous(self.digits)
-        if cell is None or ("." in cell and separator != ";"):
-            return "."
-        mark = "," if "," in cell and separator == ";" else "."
-        decimal = f"a decimal, {cell.replace(',', '.')}"
-        whole = f"a whole number, {cell.replace(',', '').replace('.', '')}"
-        taken, other = (decimal, whole) if mark in cell else (whole, decimal)
-        self.notices.append(
-            f"In {quote(self.name)}, {quote(cell)} is read as {taken}. If it is {other}, save the "
-            "file with decimal points, commas between columns and no thousands separators."
-        )
-        return mark
-
-    def _excuse_strays(self, column: Column, strays: Indices) -> bool:
-        """Whether the cells that are not numbers are slips, as opposed to labels such as 3+."""
+    def written(self) -> list[str]:
+        """Each row's cell, even where it counts as missing."""
         cells = self.cells.split("\n")
-        spellings = {cells[row] for row in strays.tolist()}
-        if column.distinct <= FEW and len(strays) > len(spellings):
-            return False
-        if 5 * len(strays) > self.filled.sum() and (len(spellings) > 1 or column.distinct <= FEW):
-            return False
-        self.notices.append(
-            f"{quote(self.name)} is not a number in {count_rows(len(strays))}, which "
-            f"{'counts' if len(strays) == 1 else 'count'} as missing: "
-            f"see {quote(cells[strays[0]])} in row {self.row_numbers[strays[0]]}."
-        )
-        return True
+        cells += [""] * (self.rows - len(cells))
+        for row, cell in self.edited.items():
+            cells[row] = cell
+        return cells
 
-    def _read_words(self) -> Column:
-        classes = find_classes(self.cells.split("\n"))
-        column = Column(self.name, "text", int((classes.codes < 0).sum()), None, self.cells)
-        column.distinct = len(classes.labels)
-        column.kind = self._kind_of_words(column, classes)
-        if column.kind == "category" and classes.respelled:
-            spelling, label = next(iter(classes.respelled.items()))
-            self.notices.append(
-                f"In {quote(self.name)}, spellings such as {quote(spelling)} and {quote(label)} "
-                "count as one label."
-            )
-        return column
+    def texts(self) -> list[str]:
+        """Each row's cell as the file spells it, or "" if it is missing."""
+        cells = self.written()
+        for row in np.flatnonzero(self.absent).tolist():
+            cells[row] = ""
+        return cells
 
-    def _kind_of_words(self, column: Column, classes: Classes) -> Kind:
-        rows = len(classes.codes)
-        present = rows - column.missing
-        if sum(map(is_date, self.sample)) > 0.8 * len(self.sample):
-            return "date"
-        if _names_rows(column, rows):
-            return "identifier"
-        if column.distinct <= FEW and column.missing <= present:
-            return "category" if column.distinct < max(present, 4) else "text"
-        in_sentences = sum(cell.count(" ") for cell in self.sample) >= 4 * len(self.sample)
-        return "category" if 2 * column.distinct <= present and not in_sentences else "text"
+    def with_values(self, values: Mapping[int, Value], rows: int) -> "Column":
+        """A column of `rows` rows with these changes. The same changes give the same object."""
+        if not values and rows == self.rows:
+            return self
+        if self._last_edit is None or self._last_edit[0] != (rows, values):
+            self._last_edit = (rows, values), self._rewritten(values, rows)
+        return self._last_edit[1]
+
+    def _rewritten(self, values: Mapping[int, Value], rows: int) -> "Column":
+        cells = {row: self._spell(value) for row, value in values.items()}
+        edited = {**self.edited, **cells}
+        if self.classes:
+            return replace(self, classes=self.classes.with_cells(cells, rows), edited=edited)
+        numbers = np.concatenate([np.asarray(self.numbers), np.full(rows - self.rows, np.nan)])
+        for row, value in values.items():
+            numbers[row] = value if isinstance(value, int | float) else self.read_number(cells[row])
+        return replace(self, numbers=numbers, edited=edited)
+
+    def _spell(self, value: Value) -> str:
+        if value is None or isinstance(value, str):
+            return " ".join((value or "").split())
+        if not math.isfinite(value):
+            raise ValueError(f"{value} is not a finite number, which {quote(self.name)} needs.")
+        if self.kind == "date":
+            return dates.spell_date(value)
+        return f"{value:.15g}".replace(".", self.mark)
+
+    def read_number(self, cell: str) -> float:
+        """What a cell would mean in this column of numbers or dates. NaN if it is missing."""
+        if cell in NO_NUMBER:
+            return math.nan
+        if self.kind == "date":
+            number = dates.to_years(cell, self.day_first)[0]
+            problem = f"a date, which {quote(self.name)} needs. Write it as 2024-03-09"
+        else:
+            digits = numerals.strip_signs(cell)[0]
+            number = numerals.to_numbers(digits, numerals.decimal_mark(digits) or self.mark)[0]
+            problem = f"a number, which {quote(self.name)} needs. Leave it empty if it is missing"
+        if math.isnan(number):
+            raise ValueError(f"{quote(cell)} is not {problem}.")
+        return float(number)
 
 
-def is_serial(name: str) -> bool:
-    """Whether a name is like "Sample No." or "row.names", and unlike "Number of rooms"."""
-    words = words_of(name)
-    if not words or name == "NO":  # nitric oxide
-        return False
-    if words[-1] == "index":  # a body mass index is a measurement
-        return len(words) == 1
-    return words[-1] in _SERIAL_WORDS or words in (["row", "names"], ["unnamed", "0"])
-
-
-def _names_rows(column: Column, rows: int) -> bool:
-    """Whether a column's name says that it identifies rows, and its values bear that out."""
-    words = words_of(column.name)
-    if _ID_WORDS.intersection(words[:1] + words[-1:]):
-        return column.distinct > FEW or column.distinct == rows
-    return is_serial(column.name) and column.distinct == rows
+def of_words(name: str, kind: Kind, cells: str) -> Column:
+    return Column(name, kind, cells, classes=find_classes(cells.split("\n")))

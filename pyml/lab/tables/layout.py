@@ -37,18 +37,20 @@ class Layout:
     names: list[str]  # as written, so perhaps blank or repeated; none if there is no header
     columns: list[str]  # each has a line for each row of data
     row_numbers: Indices
+    header_row: int  # 0 if there is none
     notices: list[str]
 
 
-def find_layout(text: str, separator: str) -> Layout:
+def find_layout(text: str, separator: str, header_row: int | None = None) -> Layout:
     """`text` has a line for each row of the file, and tabs between cells."""
     _refuse_wrong_split(text[: 2**18].split("\n")[:_TOP], separator)
     sheet = _Sheet(_tidy(text, separator))
-    header, start = sheet.find_header()
+    header, start = sheet.find_header() if header_row is None else sheet.go_to_header(header_row)
     names = sheet.take_names(header, start, separator)
     sheet.drop_footer()
     sheet.drop_misfits(separator)
-    return Layout(names, sheet.columns(), sheet.row_numbers[sheet.kept], sheet.notices)
+    header_row = 0 if header is None else int(sheet.row_numbers[header])
+    return Layout(names, sheet.columns(), sheet.row_numbers[sheet.kept], header_row, sheet.notices)
 
 
 def _tidy(text: str, separator: str) -> str:
@@ -150,6 +152,18 @@ class _Sheet:
                 break
             start -= 1
         return None, start
+
+    def go_to_header(self, row_number: int) -> tuple[int | None, int]:
+        """As `find_header`, when the row of names is given, or 0 for none."""
+        if row_number == 0:
+            top = range(min(len(self.lines), _TOP))
+            return None, next((index for index in top if self._spans_table(self.row(index))), 0)
+        found = np.flatnonzero(self.row_numbers == row_number).tolist()
+        if not found:
+            raise ValueError(
+                f"Row {row_number:,} is empty, so it cannot hold the names. Choose another row."
+            )
+        return found[0], found[0] + 1
 
     def _spans_table(self, row: list[str]) -> bool:
         """Whether a row could be names or data, as opposed to a title or a comment."""

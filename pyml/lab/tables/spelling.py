@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TypeVar
 
+from pyml.lab.tables.dates import is_date
+
 _Item = TypeVar("_Item")
 
 _SPREADSHEET_ERRORS = "#N/A #NV #DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL! #WERT!"
@@ -24,21 +26,9 @@ _NUMBER = re.compile(
     rf"(?:[eE][-+]?\d+)?(?: ?(?:{SIGN}))?\)?"
 )
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = (
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)|(?:19|20)\d\d-[01]\d"
-    rf"|(?:\d\d?\.?[- ])?{_MONTH}[- ]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}}"
-)
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[-+]\d\d:?\d\d)?"
-_DATE = re.compile(rf"(?:{_DAY})(?:(?:t|,? ){_TIME})?|{_TIME}", re.IGNORECASE)
-
 
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell)) is not None
-
-
-def is_date(cell: str) -> bool:
-    return _DATE.fullmatch(cell) is not None
 
 
 def is_quantity(cell: str) -> bool:
@@ -57,6 +47,14 @@ def words_of(name: str) -> list[str]:
 def quote(cell: str) -> str:
     """A cell as a message shows it."""
     return f'"{cell}"' if len(cell) <= 40 else f'"{cell[:39]}…"'
+
+
+def listing(names: Sequence[str], most: int = 3) -> str:
+    """Names as a message shows them: "a", "b", "c" and 4 more."""
+    shown = [quote(name) for name in names[:most]]
+    if len(names) > most:
+        shown.append(f"{len(names) - most:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
 def spread_sample(items: Sequence[_Item], most: int = 200) -> Sequence[_Item]:

@@ -4,8 +4,13 @@ Features are judged each on its own, never by their relation to the target: a ch
 help of the test rows would flatter the test score.
 """
 
-from pyml.lab.tables.columns import FEW, Column, is_serial
-from pyml.lab.tables.spelling import quote, words_of
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from pyml.lab.tables.columns import Column
+from pyml.lab.tables.kinds import FEW, is_serial
+from pyml.lab.tables.spelling import listing, quote, words_of
 from pyml.lab.tables.table import Table
 
 # Names that people give to what is predicted, the surest first.
@@ -15,34 +20,67 @@ _TARGET_NAMES = (
 )
 # Names of columns that describe how the rows were gathered, rather than the rows themselves.
 _BOOKKEEPING = {"train", "test", "split", "fold", "set", "year", "zip", "zipcode", "code", "id"}
+_IDENTIFIER = "an identifier"
+_NEAR_UNIQUE = "labels that seldom repeat"
 
 
-def suggest(
-    table: Table, task: str | None = None, target: str | None = None
-) -> tuple[str, str, list[str]]:
-    """The task, the target and the features. A task or target that is given is kept."""
+@dataclass(frozen=True)
+class Suggestion:
+    task: str
+    target: str
+    features: list[str]
+    axes: list[str] | Literal["pca"]
+
+
+def suggest(table: Table, task: str | None = None, target: str | None = None) -> Suggestion:
+    """A task or target that is given is kept."""
     if task not in (None, "classification", "regression"):
         raise ValueError(f'task is {task!r} but must be "classification" or "regression".')
-    usable = [column for column in table.columns if column.kind == "number" and _varies(column)]
-    if not usable:
-        raise ValueError("The table has no column of numbers that vary, so nothing can be plotted.")
+    usable = [column for column in table.columns if _flaw(column) in (None, _NEAR_UNIQUE)]
     chosen = _choose_target(table, task, usable) if target is None else table.column(target)
     task = task or _natural_task(chosen, table.rows)
     if objection := _objection(chosen, task):
         raise ValueError(objection)
-    features = [column for column in usable if column is not chosen]
+    others = [column for column in usable if column is not chosen]
+    features = [column for column in others if not _flaw(column)] or others
     if not features:
         raise ValueError(
-            f"{quote(chosen.name)} is the only column of numbers, so there is nothing to predict "
-            "it from. Choose another target."
+            f"There is nothing to predict {quote(chosen.name)} from: the other columns are "
+            "identifiers or have only one value. Choose another target."
         )
-    best = _best_features(features, table.rows, 2 if task == "classification" else 1)
-    return task, chosen.name, [column.name for column in best]
+    count = 2 if task == "classification" or len(features) == 2 else 1
+    axes = [column.name for column in _best_axes(features, table.rows, count)]
+    return Suggestion(task, chosen.name, [column.name for column in features], axes or "pca")
 
 
-def _varies(column: Column) -> bool:
-    numbers = column.numbers
-    return numbers is not None and bool((numbers > numbers[numbers == numbers].min()).any())
+def left_out(table: Table, target: str, features: Iterable[str]) -> list[str]:
+    """A sentence on the identifiers that are not used, and one on the other columns."""
+    used = {target, *features}
+    unused: dict[str, list[str]] = {}
+    for column in table.columns:
+        if column.name not in used:
+            unused.setdefault(_flaw(column) or "ignored", []).append(column.name)
+    sentences = []
+    if names := unused.pop(_IDENTIFIER, None):
+        verb = "it only identifies" if len(names) == 1 else "they only identify"
+        sentences.append(f"Left out: {listing(names)}, because {verb} the rows.")
+    if unused:
+        groups = "; ".join(f"{listing(names)} ({flaw})" for flaw, names in unused.items())
+        sentences.append(f"{'Also left' if sentences else 'Left'} out: {groups}.")
+    return sentences
+
+
+def _flaw(column: Column) -> str | None:
+    """Why a column would be of no use to a model."""
+    if column.kind == "identifier":
+        return _IDENTIFIER
+    if column.missing == column.rows:
+        return "no values"
+    if not column.varies:
+        return "only one value"
+    if column.kind == "text" and not (column.chosen or column.in_sentences):
+        return _NEAR_UNIQUE
+    return None
 
 
 def _natural_task(column: Column, rows: int) -> str:
@@ -90,10 +128,18 @@ def _choose_target(table: Table, task: str | None, usable: list[Column]) -> Colu
         "regression": "a column of numbers to predict",
         None: f"a column to predict, of numbers or of 2 to {FEW} classes",
     }
-    raise ValueError(f"The table needs {needs[task]}, and another column of numbers to go by.")
+    raise ValueError(f"The table needs {needs[task]}, and another column to go by.")
 
 
-def _best_features(columns: list[Column], rows: int, count: int) -> list[Column]:
+def _best_axes(features: list[Column], rows: int, count: int) -> list[Column]:
+    best: list[Column] = []
+    for kind in ("number", "date", "category"):
+        if len(best) < count:
+            best += _best_of([c for c in features if c.kind == kind], rows, count - len(best))
+    return best
+
+
+def _best_of(columns: list[Column], rows: int, count: int) -> list[Column]:
     """Well-filled, continuous measurements come first, and otherwise the file's order holds."""
     flaws: dict[Column, tuple[bool, ...]] = {}
     flawless = 0
