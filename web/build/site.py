@@ -13,6 +13,7 @@ from web.build.stamps import emptied, step
 
 _TEMPLATE = ROOT / "index.html"
 _ENTRY = WEB / "src" / "main.js"
+_READER_METAFILE = CACHE / "reader-metafile.json"
 _ASSETS_MARK = "<!-- assets -->"
 _UNBUILT = re.compile(r"<!-- unbuilt -->.*?<!-- /unbuilt -->", re.DOTALL)
 
@@ -21,6 +22,7 @@ def build() -> Path:
     installs.for_building()
     bundles = runtime.build()
     _export_catalogue()
+    _bundle_reader()
     sources = [_TEMPLATE, WEB / "src", GENERATED, ROOT / "LICENSE"]
     step(
         "Bundling the page",
@@ -48,6 +50,22 @@ def _export_catalogue() -> None:
     )
 
 
+def _bundle_reader() -> None:
+    """The worker that reads files, as a string that the page imports when it first needs it."""
+    source, script, output = WEB / "src" / "files", CACHE / "reader.js", GENERATED / "reader.json"
+
+    def bundle() -> None:
+        _READER_METAFILE.write_text(json.dumps(esbuild(source / "worker/main.js", outfile=script)))
+        output.write_text(json.dumps({"source": script.read_text("utf-8")}))
+
+    step(
+        "Bundling the file reader",
+        bundle,
+        inputs=[source, WEB / "package-lock.json", STEPS],
+        outputs=[output, _READER_METAFILE],
+    )
+
+
 def _assemble(bundles: dict[str, Path]) -> None:
     # Made aside, so that a failure leaves the last good site in place.
     draft = emptied(CACHE / "site")
@@ -58,7 +76,8 @@ def _assemble(bundles: dict[str, Path]) -> None:
 
     page = fill_template(_TEMPLATE.read_text("utf-8"), _asset_tags(metafile["outputs"]))
     (draft / "index.html").write_text(page, "utf-8")
-    bundled = [*metafile["inputs"], *json.loads(runtime.WORKER_METAFILE.read_text())["inputs"]]
+    workers = [json.loads(path.read_text()) for path in (runtime.WORKER_METAFILE, _READER_METAFILE)]
+    bundled = [path for bundle in (metafile, *workers) for path in bundle["inputs"]]
     (draft / "licences.txt").write_text(licences.collect(bundled), "utf-8")
 
     if DIST.exists():

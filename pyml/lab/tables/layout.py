@@ -14,13 +14,13 @@ from itertools import compress, pairwise, repeat, zip_longest
 import numpy as np
 
 from pyml.arrays import Indices, Mask
-from pyml.lab.tables.spelling import is_number, is_quantity, is_word, quote, spread_sample
+from pyml.lab.tables.spelling import is_quantity, is_word, quote, spread_sample
 from pyml.validation import count_rows
 
 _TOP = 100  # the names are looked for in this many rows
 _BLOCK = 2**18  # cells that are separate strings at any one time
 _MOST_CELLS = 20_000_000  # once short rows are filled out
-_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs"}
+_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces", "  ": "spaces"}
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\ufeff]")
 _ODD_SPACE = re.compile(r"[\v\f\u00a0\u2007\u2009\u202f\u3000]")
@@ -43,7 +43,6 @@ class Layout:
 
 def find_layout(text: str, separator: str, header_row: int | None = None) -> Layout:
     """`text` has a line for each row of the file, and tabs between cells."""
-    _refuse_wrong_split(text[: 2**18].split("\n")[:_TOP], separator)
     sheet = _Sheet(_tidy(text, separator))
     header, start = sheet.find_header() if header_row is None else sheet.go_to_header(header_row)
     names = sheet.take_names(header, start, separator)
@@ -60,23 +59,6 @@ def _tidy(text: str, separator: str) -> str:
         # After a space, a quote does not open a quoted cell: in `1, "a, b"` the name was cut up.
         text = _PADDED_QUOTES.sub(lambda m: m[1].replace("\t", separator).replace('""', '"'), text)
     return text
-
-
-def _refuse_wrong_split(lines: list[str], separator: str) -> None:
-    """With no names in the first row to go by, 1,5;2,5 looks like three cells between commas."""
-    lines = [line for line in lines if line.strip()]
-    for mark, other in ((";", ";"), ("\v", "\t")):
-        counts = [line.count(mark) for line in lines]
-        if separator != "," or not any(counts):
-            continue
-        usual = _commonest(counts[len(counts) // 2 :])
-        first = counts.index(usual)
-        named = first > 0 and lines[first - 1].count("\t") == lines[first].count("\t") > 0
-        if usual and not named and counts[first:].count(usual) >= 0.9 * len(counts[first:]):
-            raise ValueError(
-                f"It is unclear whether commas or {_SEPARATORS[other]} separate the columns. "
-                "Make the first row of the file the names of the columns, with no commas in them."
-            )
 
 
 def _commonest(counts: list[int]) -> int:
@@ -111,22 +93,17 @@ class _Sheet:
             for place, cells in enumerate(self.typical)
             if sum(map(is_quantity, cells)) > sum(map(is_word, cells))
         ]
-        self._refuse_other_text(sample)
+        self._refuse_other_text()
 
     def row(self, index: int) -> list[str]:
         return [cell.strip() for cell in self.lines[index].split("\t")]
 
-    def _refuse_other_text(self, sample: list[list[str]]) -> None:
-        if self.width <= 2 and 2 * sum(_is_aligned(row[0]) for row in sample) > len(sample):
-            raise ValueError(
-                "The columns are aligned with spaces, which cannot be opened. Save the table as "
-                "CSV and open that."
-            )
+    def _refuse_other_text(self) -> None:
         even = (self.lengths == self.width).mean() > 0.6
         if self.width == 1 or not (even or self.numeric):
             raise ValueError(
                 "The file is not a table: its rows do not share two or more columns between "
-                "commas, semicolons or tabs."
+                "commas, semicolons, tabs or spaces."
             )
 
     def find_header(self) -> tuple[int | None, int]:
@@ -263,6 +240,9 @@ class _Sheet:
         self._leave_out([i for i in lone if is_word(self.row(i)[0])], "with only a remark")
         long = np.flatnonzero(self.kept & (self.lengths > self.width)).tolist()
         long = [i for i in long if self.lines[i].rstrip().count("\t") >= self.width]
+        if separator.startswith(" "):  # an empty cell leaves no trace between spaces
+            short = np.flatnonzero(self.kept & (self.lengths < self.width)).tolist()
+            self._leave_out(short, "with too few cells, where spaces cannot show which are missing")
         if len(long) > max(1, self.kept.sum() / 10):
             raise ValueError(
                 f"Row {self.row_numbers[long[0]]} has {self.lengths[long[0]]} cells, but the table "
@@ -303,9 +283,3 @@ class _Sheet:
             for place, column in enumerate(pieces):
                 column.append("\n".join(cells[place::width]))
         return ["\n".join(column) for column in pieces]
-
-
-def _is_aligned(cell: str) -> bool:
-    """Whether a cell is really several numbers with spaces between them."""
-    parts = cell.split()
-    return sum(map(is_number, parts)) > max(1, len(parts) / 2) and not is_quantity(cell)

@@ -47,7 +47,8 @@ def read_table(cells: Mapping[str, Any], header_row: int | None = None) -> Table
     if _numbers_the_rows(columns, rows, first_is_unnamed):
         columns[0].kind = "identifier"
 
-    notices = _doubt_encoding(cells["text"], cells["encoding"]) + layout.notices
+    notices = _doubt_encoding(cells["text"], cells["encoding"]) + cells.get("notices", [])
+    notices += layout.notices
     notices += [notice for column in columns for notice in column.notices]
     if empty := [
         c.name for c, name in zip(every, written, strict=True) if name and c.missing == rows

@@ -1,27 +1,110 @@
 /** The files opened in this tab, which scenes refer to by id. */
 
-/** @typedef {Awaited<ReturnType<typeof import("./read.js").readTableFile>>} TableFile */
+import { checkBytes } from "./limits.js";
+
+/** @import { Cells, Reading, Understood } from "./worker/read.js" */
+/** @typedef {{id: string, name: string, bytes: Uint8Array}} TableFile */
 
 /** @type {Map<string, TableFile>} */
 const opened = new Map();
 
-/** @param {TableFile} file */
-export const remember = (file) => opened.set(file.id, file);
+/**
+ * Each file's latest reading.
+ * @type {Map<string, {options: string, cells: Cells, understood: Understood}>}
+ */
+const latest = new Map();
+
+let cancelling = new AbortController();
+
+/** The header row is Python's concern. @param {Reading} reading */
+const optionsOf = ({ encoding, separator, sheet }) => JSON.stringify([encoding, separator, sheet]);
+
+/**
+ * Rejects with a sentence for the user if the file is empty, too large or not a table.
+ * @param {File} file
+ * @returns {Promise<{id: string, name: string}>}
+ */
+export async function openTableFile(file) {
+  const { name } = file;
+  const { signal } = cancelling;
+  checkBytes(file.size, `"${name}" is`);
+  const buffer = await file.arrayBuffer().catch((cause) => {
+    throw new Error(`"${name}" could not be read. Check that it is a file, and still there.`, {
+      cause,
+    });
+  });
+  const random = crypto.getRandomValues(new Uint8Array(8));
+  const id = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const table = { id, name, bytes: new Uint8Array(buffer) };
+  await read(table, {}, signal);
+  opened.set(id, table);
+  return { id, name };
+}
+
+/**
+ * Stores the file for a reload. Rejects with a sentence if the browser has no room.
+ * @param {string} id
+ */
+export async function keepOpened(id) {
+  const table = opened.get(id);
+  if (table) await (await import("./background.js")).keep(table);
+}
 
 /** @param {string} id */
-export const forget = (id) => opened.delete(id);
+export function forget(id) {
+  opened.delete(id);
+  latest.delete(id);
+}
 
 /** @param {string | undefined} id */
 export const nameOf = (id) => opened.get(id ?? "")?.name;
 
-/** @param {string} id */
-export async function tableFile(id) {
-  const file = opened.get(id) ?? (await (await import("./tab-store.js")).recallTable(id));
-  if (!file) {
+/**
+ * @param {string} id
+ * @param {Reading} [reading]
+ * @param {{signal?: AbortSignal}} [options]
+ * @returns {Promise<Cells>}
+ */
+export async function cellsOf(id, reading = {}, { signal } = {}) {
+  const known = latest.get(id);
+  if (known?.options === optionsOf(reading)) return known.cells;
+  const either = AbortSignal.any([cancelling.signal, ...(signal ? [signal] : [])]);
+  const table = opened.get(id) ?? (await (await import("./background.js")).recall(id));
+  if (!table) {
     throw new Error(
       "This scene uses a file that is not open in this tab. A link never holds a file's rows, so open the file again.",
     );
   }
-  remember(file);
-  return file;
+  opened.set(id, table);
+  return read(table, reading, either);
+}
+
+/**
+ * Nothing, until the file has been read with these options.
+ * @param {string} id
+ * @param {Reading} [reading]
+ */
+export function understood(id, reading = {}) {
+  const known = latest.get(id);
+  return known?.options === optionsOf(reading) ? known.understood : undefined;
+}
+
+/** How the file was last read, whatever the options. @param {string} id */
+export const lastUnderstood = (id) => latest.get(id)?.understood;
+
+/** Whatever is being read rejects with an AbortError. */
+export function cancelReading() {
+  cancelling.abort();
+  cancelling = new AbortController();
+}
+
+/**
+ * @param {TableFile} table
+ * @param {Reading} reading
+ * @param {AbortSignal} signal
+ */
+async function read(table, reading, signal) {
+  const result = await (await import("./background.js")).read(table, reading, signal);
+  latest.set(table.id, { options: optionsOf(reading), ...result });
+  return result.cells;
 }

@@ -6,11 +6,10 @@
  * encrypted, under a random name, and the name and key go into sessionStorage.
  */
 
-import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
-import { bytesToHex, hexToBytes, managedNonce, randomBytes } from "@noble/ciphers/utils.js";
+import { bytesToHex, randomBytes } from "@noble/ciphers/utils.js";
 import { createStore, delMany, get, getMany, keys, setMany } from "idb-keyval";
 
-/** @import { TableFile } from "./read.js" */
+/** @import { TableFile } from "./opened.js" */
 /** @typedef {{slot: string, key: string}} Ticket */
 
 const HOUR = 3_600_000;
@@ -18,20 +17,20 @@ const HOUR = 3_600_000;
 const ABANDONED_AFTER = 7 * 24 * HOUR;
 
 const store = createStore("pyml-tables", "sealed");
-const cipher = managedNonce(xchacha20poly1305);
 
 /** The slots that this page uses. It stamps them every hour, so that no other tab sweeps them. */
 const held = new Set(/** @type {string[]} */ ([]));
 
 /**
  * @param {TableFile} table
+ * @param {(table: TableFile, key: string) => Promise<Uint8Array>} seal
  * @returns {Promise<void>}
  */
-export async function keepTable(table) {
+export async function keepTable(table, seal) {
   try {
     const { slot, key } = findTicket(table.id) ?? issueTicket(table.id);
     await sweep();
-    const sealed = cipher(hexToBytes(key)).encrypt(new TextEncoder().encode(JSON.stringify(table)));
+    const sealed = await seal(table, key);
     await setMany([stamp(slot), [`rows:${slot}`, sealed]], store);
     hold(slot);
   } catch (cause) {
@@ -45,16 +44,17 @@ export async function keepTable(table) {
 
 /**
  * @param {string} id
+ * @param {(sealed: Uint8Array, key: string) => Promise<TableFile>} unseal
  * @returns {Promise<TableFile | undefined>} Nothing, unless this tab kept the table.
  */
-export async function recallTable(id) {
+export async function recallTable(id, unseal) {
   try {
     const ticket = findTicket(id);
     const sealed = ticket && (await get(`rows:${ticket.slot}`, store));
     if (sealed) hold(ticket.slot);
     await sweep().catch(() => {}); // Full storage can refuse a stamp and still give the rows back.
     if (!sealed) return undefined;
-    return JSON.parse(new TextDecoder().decode(cipher(hexToBytes(ticket.key)).decrypt(sealed)));
+    return await unseal(sealed, ticket.key);
   } catch {
     return undefined;
   }

@@ -1,15 +1,7 @@
+import { startLoader } from "../loader.js";
 import { Python } from "./python.js";
 
 const BOOT_SECONDS = 60;
-
-// From file:// and in a sandboxed frame, Chromium starts a module worker only from a small data:
-// URL. This one waits for the runtime, and imports the real worker from the bytes in it.
-const LOADER = `onmessage = ({ data }) => {
-  const source = new Blob([data.worker], { type: "text/javascript" });
-  import(URL.createObjectURL(source))
-    .then((worker) => worker.main(data))
-    .then(() => postMessage({}), (error) => postMessage({ failure: String(error) }));
-};`;
 
 /**
  * Start an interpreter in a new worker. This needs no network.
@@ -20,7 +12,7 @@ export async function startPython(runtime) {
   /** @type {Worker | undefined} */
   let worker;
   try {
-    worker = new Worker(`data:text/javascript,${encodeURIComponent(LOADER)}`, { type: "module" });
+    worker = startLoader();
     worker.postMessage(runtime);
     await booted(worker);
     return new Python(worker);

@@ -1,0 +1,134 @@
+/** Which separator a text uses, and whether its quotes quote: whatever gives the most even rows. */
+
+import Papa from "papaparse";
+
+/** @typedef {{separator: string, config: Papa.ParseConfig, rows: string[][], even: number}} Trial */
+
+/** A tie goes to the first, so those likeliest to be inside a cell come last. */
+const MARKS = ["\t", ";", "|", ","];
+const GAPS = ["  ", " "];
+const SAMPLE = 2 ** 17;
+const NUMBER = /^[-+]?[\d.,]*\d\.?(e[-+]?\d+)?$/i;
+const GROUPED = /^[-+]?\d{1,3}( \d{3})+([.,]\d+)?$/;
+
+/**
+ * Nothing, if no separator makes a table of the text.
+ * @param {string} text
+ * @param {string} [chosen] The user's separator.
+ * @returns {{separator: string, config: Papa.ParseConfig} | undefined}
+ */
+export function chooseDialect(text, chosen) {
+  const separator = chosen ?? chooseSeparator(sampleFrom(text, 0));
+  if (!separator) return undefined;
+  const firstQuote = text.indexOf('"');
+  if (firstQuote < 0) return { separator, config: configFor(separator, false) };
+  const sample = sampleFrom(text, text.lastIndexOf("\n", firstQuote) + 1);
+  return { separator, config: withOrWithoutQuotes(sample, separator).config };
+}
+
+/**
+ * Columns aligned with spaces become columns between tabs. Other text is left alone.
+ * @param {string} text
+ * @param {string} separator
+ */
+export function withoutPadding(text, separator) {
+  if (!GAPS.includes(separator)) return text;
+  return text.replace(/"[^"\n]*"|[ \t]+/g, (piece, start) => {
+    if (piece[0] === '"') return piece;
+    if ((text[start - 1] ?? "\n") === "\n" || (text[start + piece.length] ?? "\n") === "\n")
+      return "";
+    return piece === " " && separator !== " " ? piece : "\t";
+  });
+}
+
+/** @param {string} sample */
+function chooseSeparator(sample) {
+  const [marked, spaced] = [MARKS, GAPS].map((separators) =>
+    separators
+      .map((separator) => withOrWithoutQuotes(sample, separator))
+      .reduce((best, trial) => (beats(trial, best) ? trial : best)),
+  );
+  // Spaces are in all kinds of cell, so they need more evidence than the marks do.
+  const needsSpaces = marked.even < 0.5 || holdsRunsOfNumbers(marked.rows);
+  if (needsSpaces && spaced.even >= Math.max(marked.even, 0.6)) return spaced.separator;
+  return marked.even > 0 ? marked.separator : undefined;
+}
+
+/**
+ * @param {Trial} trial
+ * @param {Trial} best
+ */
+function beats(trial, best) {
+  const splitsFurther = trial.separator === " " && holdsRunsOfNumbers(best.rows);
+  return trial.even > best.even || (trial.even === best.even && splitsFurther);
+}
+
+/**
+ * In many files, above all those with tabs, a quote is a character like any other.
+ * @param {string} sample
+ * @param {string} separator
+ */
+function withOrWithoutQuotes(sample, separator) {
+  const text = withoutPadding(sample, separator);
+  const plain = attempt(text, separator, false);
+  if (!text.includes('"')) return plain;
+  const quoted = attempt(text, separator, true);
+  const wrapped = plain.rows.filter((row) => row.some((cell) => /^".*"$/.test(cell))).length;
+  return plain.even > quoted.even && wrapped < plain.rows.length / 4 ? plain : quoted;
+}
+
+/**
+ * @param {string} separator
+ * @param {boolean} quotes
+ * @returns {Papa.ParseConfig}
+ */
+function configFor(separator, quotes) {
+  return { delimiter: GAPS.includes(separator) ? "\t" : separator, fastMode: !quotes };
+}
+
+/**
+ * `even` is the share of rows that have the usual width, of two or more. Such a row counts half
+ * if the next is unlike it, as a title is, and a misplaced quote counts against.
+ * @param {string} text
+ * @param {string} separator
+ * @param {boolean} quotes
+ * @returns {Trial}
+ */
+function attempt(text, separator, quotes) {
+  const config = configFor(separator, quotes);
+  /** @type {Papa.ParseResult<string[]>} */
+  const { data, errors } = Papa.parse(text, { ...config, newline: "\n", skipEmptyLines: true });
+  const rows = data.filter(([first]) => !first.startsWith("# "));
+  const votes = new Map([[1, 0]]);
+  for (const [index, { length }] of rows.entries()) {
+    const vote = (rows[index + 1]?.length ?? length) === length ? 1 : 0.5;
+    if (length > 1) votes.set(length, (votes.get(length) ?? 0) + vote);
+  }
+  const usual = Math.max(...votes.values());
+  const misplaced = errors.filter(({ code }) => code === "InvalidQuotes" || !isCut(text)).length;
+  return { separator, config, rows, even: usual / (rows.length + misplaced || 1) };
+}
+
+/** Whether most rows have a cell such as "18.0  8  307.0". @param {string[][]} rows */
+function holdsRunsOfNumbers(rows) {
+  /** @param {string} cell */
+  const isRun = (cell) => {
+    const parts = cell.trim().split(/ +/);
+    const numbers = parts.filter((part) => NUMBER.test(part)).length;
+    return numbers > Math.max(1, parts.length * 0.7) && !GROUPED.test(cell.trim());
+  };
+  return 2 * rows.filter((row) => row.some(isRun)).length > rows.length;
+}
+
+/**
+ * It ends at the end of a line, unless the line is huge.
+ * @param {string} text
+ * @param {number} start
+ */
+function sampleFrom(text, start) {
+  const end = text.indexOf("\n", start + SAMPLE);
+  return text.slice(start, end < 0 ? start + 16 * SAMPLE : Math.min(end, start + 16 * SAMPLE));
+}
+
+/** A sample may end inside a quoted cell. @param {string} sample */
+const isCut = (sample) => sample.length >= SAMPLE;

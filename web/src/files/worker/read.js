@@ -1,0 +1,116 @@
+/** From a file's bytes to its cells. What the cells mean is decided in Python (pyml/lab/tables). */
+
+import chardet from "chardet";
+import { Refusal } from "../limits.js";
+import { readArff } from "./arff.js";
+import { chooseDialect, withoutPadding } from "./dialect.js";
+import { splitFields } from "./fields.js";
+import { readRecords } from "./records.js";
+import { readWorkbook } from "./workbook.js";
+
+/**
+ * @typedef {object} Cells
+ * @property {string} text A line for each row of the file, with tabs between its cells.
+ * @property {string} separator What separated the cells in the file.
+ * @property {string} encoding
+ * @property {number} [headerRow] Where the format says which row holds the names.
+ * @property {number[]} [categories] The places of the columns that it declares to be categories.
+ * @property {string[]} [notices]
+ */
+
+/**
+ * What the user overrode. The separator " " is any run of spaces, and "  " a run of two or more.
+ * @typedef {{encoding?: string, separator?: string, sheet?: string, headerRow?: number}} Reading
+ */
+
+/**
+ * Each format has only the options that apply to it.
+ * @typedef {Omit<Reading, "headerRow"> & {format: string, sheets?: string[]}} Understood
+ */
+
+/** chardet takes about a second for each megabyte, so it is shown only this much. */
+const HEAD = 2 ** 18;
+const SAVE_AS_CSV = "Save the table as CSV or XLSX and open that.";
+
+/** How other kinds of file begin, byte by byte. @type {[RegExp, string][]} */
+const OTHER_FORMATS = [
+  [/^ÐÏ.à/, "an old or password-protected Office file"],
+  [/^%PDF-/, "a PDF document"],
+  [/^\{\\rtf/, "a rich text document"],
+  [/^PAR1\p{Cc}/u, "a Parquet file"],
+  [/^(ï»¿)?\s*<(\?xml|!doctype|html|table|svg)/i, "a web page or XML file"],
+];
+
+/** @type {Record<string, string>} */
+const FORMAT_OF = { "\t": "TSV", " ": "Text in columns", "  ": "Text in columns" };
+
+/**
+ * @param {{name: string, bytes: Uint8Array}} file
+ * @param {Reading} reading
+ * @returns {Promise<{cells: Cells, understood: Understood}>}
+ */
+export async function readFile({ name, bytes }, reading) {
+  const opening = String.fromCharCode(...bytes.subarray(0, 200));
+  if (/^PK\p{Cc}{2}/u.test(opening)) {
+    const { sheet, sheets, ...cells } = await readWorkbook(bytes, name, reading.sheet);
+    return {
+      cells: { ...cells, separator: "\t", encoding: "UTF-8" },
+      understood: { format: "XLSX", sheet, sheets },
+    };
+  }
+  const other = OTHER_FORMATS.find(([pattern]) => pattern.test(opening))?.[1];
+  if (other) throw new Refusal(`"${name}" is ${other}, which cannot be opened. ${SAVE_AS_CSV}`);
+
+  const encoding = reading.encoding ?? chardet.detect(bytes.subarray(0, HEAD)) ?? undefined;
+  const decoder = decoderFor(encoding, name);
+  const text = decoder.decode(bytes).replace(/\r\n?/g, "\n");
+  const { cells, understood } = readText(text, name, reading.separator);
+  return {
+    cells: { separator: "\t", ...cells, encoding: encoding ?? decoder.encoding },
+    understood: { ...understood, encoding },
+  };
+}
+
+/**
+ * @param {string | undefined} encoding
+ * @param {string} name
+ */
+function decoderFor(encoding, name) {
+  try {
+    return new TextDecoder(encoding);
+  } catch {
+    const problem = `"${name}" is not text in an encoding that browsers can read.`;
+    throw new Refusal(`${problem} Save it as CSV in UTF-8.`);
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ * @param {string} [chosen] The user's separator.
+ */
+function readText(text, name, chosen) {
+  if (!/\S/.test(text)) throw new Refusal(`"${name}" is empty. Choose a file with rows in it.`);
+  const head = text.slice(0, HEAD);
+  if ((head.match(/[^\P{Cc}\s]|\uFFFD/gu)?.length ?? 0) > 2 + 0.1 * head.length) {
+    throw new Refusal(`"${name}" is not a text file, or is in another encoding. ${SAVE_AS_CSV}`);
+  }
+  if (/^\s*(\{\s*["}]|\[\s*[{["\]]|\[[-\d.\s]+,)/.test(head)) {
+    return { cells: readRecords(text, name), understood: { format: "JSON" } };
+  }
+  if (/^[ \t]*@relation\s/im.test(head)) {
+    return { cells: readArff(text, name), understood: { format: "ARFF" } };
+  }
+  const dialect = chooseDialect(text, chosen);
+  if (!dialect) {
+    throw new Refusal(
+      `"${name}" is not a table: its rows do not share two or more columns between commas, ` +
+        "semicolons, tabs or spaces.",
+    );
+  }
+  const { separator, config } = dialect;
+  return {
+    cells: { text: splitFields(withoutPadding(text, separator), config, name), separator },
+    understood: { format: FORMAT_OF[separator] ?? "CSV", separator },
+  };
+}
