@@ -10,6 +10,7 @@ from pyml.arrays import Data, Indices, Mask, Matrix, Vector
 from pyml.base import ScoringClassifier
 from pyml.discriminant_analysis.covariance import Covariance
 from pyml.discriminant_analysis.ellipsoids import Ellipsoids, FlatEllipsoids, invertible_ellipsoids
+from pyml.discriminant_analysis.wide import WideEllipsoids
 from pyml.exceptions import DegenerateDataWarning
 from pyml.generative.base import GenerativeClassifier
 from pyml.generative.statistics import varying_columns
@@ -53,8 +54,10 @@ class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
             by_class.append(Covariance.of(residuals, self.shrinkage))
         covariances = self._covariances(by_class, counts)
 
-        ellipsoids = invertible_ellipsoids(covariances, varying)
-        if ellipsoids is None:
+        ellipsoids: Ellipsoids | None
+        if WideEllipsoids.suit(covariances, varying):
+            ellipsoids = WideEllipsoids(covariances, varying)
+        elif (ellipsoids := invertible_ellipsoids(covariances, varying)) is None:
             ellipsoids = self._thicken(FlatEllipsoids(covariances, X, varying), means, X, codes)
         self._adopt(means, ellipsoids)
         return self
@@ -80,11 +83,12 @@ class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
         return flat.thickened(thickness)
 
     def _sample_rows(self, codes: Indices, rng: np.random.Generator) -> Matrix:
-        colour = self._ellipsoids.colour
-        noise = rng.standard_normal((len(codes), colour.shape[2]))
+        ellipsoids = self._ellipsoids
+        noise = rng.standard_normal((len(codes), ellipsoids.directions))
         X = self.means_[codes]
-        for code, L in enumerate(np.broadcast_to(colour, (len(self.means_), *colour.shape[1:]))):
-            X[codes == code] += noise[codes == code] @ L.T
+        shared = len(ellipsoids.log_det) == 1
+        for code in range(len(self.means_)):
+            X[codes == code] += ellipsoids.colour(0 if shared else code, noise[codes == code])
         return X
 
 

@@ -25,7 +25,7 @@ class Covariance:
         plain = cls(residuals / len(residuals) ** 0.5, np.zeros(residuals.shape[1]))
         if not shrinkage:
             return plain
-        variances = np.einsum("ij,ij->j", plain.factor, plain.factor)
+        variances = plain.diagonal()
         if shrinkage == "auto":
             varying = variances > 0
             share = ledoit_wolf(residuals[:, varying] / np.sqrt(variances[varying]))
@@ -45,6 +45,9 @@ class Covariance:
     def lacks_rows(self) -> bool:
         """Whether there are too few rows for Σ to be invertible."""
         return len(self.factor) < int(np.count_nonzero(self.ridge == 0))
+
+    def diagonal(self) -> Vector:
+        return np.asarray(np.einsum("ij,ij->j", self.factor, self.factor) + self.ridge)
 
     def matrix(self) -> Matrix:
         return self.factor.T @ self.factor + np.diag(self.ridge)

@@ -11,8 +11,6 @@ Eigenvalues are always taken on a scale that the data sets, so that no decision 
 - Rows differ along it, but not within a class. The ellipsoid is flat, and is given a thickness.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pyml.arrays import Mask, Matrix, Vector
@@ -21,22 +19,53 @@ from pyml.discriminant_analysis.covariance import Covariance
 _NO_VARIANCE = 1e-12  # on a scale where variances are about 1
 
 
-@dataclass(frozen=True)
 class Ellipsoids:
-    whiten: Matrix  # W, (ellipsoids, columns, directions)
-    colour: Matrix  # L, likewise
-    log_det: Vector  # log |Σ|, (ellipsoids,)
+    """One Σ or several, known by what their factors W and L do to rows."""
 
-    @classmethod
-    def from_spectra(
-        cls, variances: Matrix, into: Matrix, back: Matrix, log_unit: Vector | float
-    ) -> "Ellipsoids":
-        """From the variances along axes that `into` projects on and `back` returns from."""
-        spreads = np.sqrt(variances)[:, None, :]
-        return cls(into / spreads, back * spreads, np.log(variances).sum(axis=1) + 2 * log_unit)
+    log_det: Vector  # log |Σ|, (ellipsoids,)
+    directions: int  # the columns of W and of L
+
+    def whiten(self, index: int, X: Matrix) -> Matrix:
+        """XW."""
+        raise NotImplementedError
+
+    def slopes(self, index: int, Z: Matrix) -> Matrix:
+        """ZWᵀ: for each row z, how zᵀ(xW) changes with x."""
+        raise NotImplementedError
+
+    def colour(self, index: int, Z: Matrix) -> Matrix:
+        """ZLᵀ."""
+        raise NotImplementedError
+
+    def roots(self) -> Matrix:
+        """Each L written out, (ellipsoids, columns, directions)."""
+        identity = np.eye(self.directions)
+        return np.array([self.colour(index, identity).T for index in range(len(self.log_det))])
 
     def covariances(self) -> Matrix:
-        return self.colour @ self.colour.transpose(0, 2, 1)
+        roots = self.roots()
+        return roots @ roots.transpose(0, 2, 1)
+
+
+class SpectralEllipsoids(Ellipsoids):
+    """From the variances along axes that `into` projects on and `back` returns from."""
+
+    def __init__(
+        self, variances: Matrix, into: Matrix, back: Matrix, log_unit: Vector | float
+    ) -> None:
+        spreads = np.sqrt(variances)[:, None, :]
+        self._W, self._L = into / spreads, back * spreads  # (ellipsoids, columns, directions)
+        self.log_det = np.log(variances).sum(axis=1) + 2 * log_unit
+        self.directions = variances.shape[1]
+
+    def whiten(self, index: int, X: Matrix) -> Matrix:
+        return np.asarray(X @ self._W[index])
+
+    def slopes(self, index: int, Z: Matrix) -> Matrix:
+        return np.asarray(Z @ self._W[index].T)
+
+    def colour(self, index: int, Z: Matrix) -> Matrix:
+        return np.asarray(Z @ self._L[index].T)
 
 
 def invertible_ellipsoids(covariances: list[Covariance], varying: Mask) -> Ellipsoids | None:
@@ -44,16 +73,16 @@ def invertible_ellipsoids(covariances: list[Covariance], varying: Mask) -> Ellip
     if any(covariance.lacks_rows() for covariance in covariances):
         return None
     kept = varying.nonzero()[0]
-    matrices = np.array([covariance.matrix() for covariance in covariances])[:, kept[:, None], kept]
-    spreads = np.sqrt(matrices.diagonal(axis1=1, axis2=2))[:, :, None]
+    spreads = np.sqrt([covariance.diagonal() for covariance in covariances])[:, kept, None]
     if not spreads.all():
         return None
+    matrices = np.array([covariance.matrix() for covariance in covariances])[:, kept[:, None], kept]
     variances, axes = np.linalg.eigh(matrices / spreads / spreads.transpose(0, 2, 1))
     if (variances < _NO_VARIANCE).any():
         return None
     into, back = np.zeros((2, len(covariances), len(varying), len(kept)))
     into[:, kept], back[:, kept] = axes / spreads, axes * spreads
-    return Ellipsoids.from_spectra(variances, into, back, np.log(spreads).sum(axis=(1, 2)))
+    return SpectralEllipsoids(variances, into, back, np.log(spreads).sum(axis=(1, 2)))
 
 
 class FlatEllipsoids:
@@ -68,7 +97,7 @@ class FlatEllipsoids:
     def thickened(self, thickness: float) -> Ellipsoids:
         """Give each flat ellipsoid at least this standard deviation in every direction."""
         variances = np.maximum(self._variances, self.is_flat[:, None] * thickness**2)
-        return Ellipsoids.from_spectra(variances, self._into, self._back, self._log_unit)
+        return SpectralEllipsoids(variances, self._into, self._back, self._log_unit)
 
 
 def _span_of_rows(X: Matrix, varying: Mask) -> tuple[Matrix, Matrix, float]:

@@ -55,19 +55,20 @@ class LinearDiscriminantAnalysis(DiscriminantAnalysis, Transformer):  # type: ig
 
     def _discriminants(self, means: Matrix) -> tuple[Matrix, Vector]:
         """β and γ of classes with these means."""
-        W = self._ellipsoids.whiten[0]
-        white = means @ W
-        return white @ W.T, self._log_priors - 0.5 * np.vecdot(white, white)
+        white = self._ellipsoids.whiten(0, means)
+        return self._ellipsoids.slopes(0, white), self._log_priors - 0.5 * np.vecdot(white, white)
 
     def _projection(self) -> tuple[Matrix, Vector]:
         """Once Σ is whitened away, Fisher's directions are the principal axes of the means."""
-        W = self._ellipsoids.whiten[0]
-        white = (self.means_ - self.xbar_) @ W * np.sqrt(self.priors_)[:, None]
+        white = (
+            self._ellipsoids.whiten(0, self.means_ - self.xbar_) * np.sqrt(self.priors_)[:, None]
+        )
         scores, spreads, axes = np.linalg.svd(white, full_matrices=False)
         axes[scores[0] > 0] *= -1  # a sign that repeats: the first class is on the negative side
         found = min(self._components, len(spreads))
-        directions, shares = np.zeros((len(W), self._components)), np.zeros(self._components)
-        directions[:, :found] = W @ axes[:found].T
+        directions = np.zeros((self.n_features_in_, self._components))
+        shares = np.zeros(self._components)
+        directions[:, :found] = self._ellipsoids.slopes(0, axes[:found]).T
         shares[:found] = spreads[:found] ** 2 / (spreads @ spreads or 1)
         return directions, shares
 

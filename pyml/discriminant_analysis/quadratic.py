@@ -36,12 +36,12 @@ class QuadraticDiscriminantAnalysis(DiscriminantAnalysis):
     @property
     def scalings_(self) -> Matrix:
         """The variances along each class's principal axes, largest first."""
-        return np.linalg.svd(self._ellipsoids.colour, compute_uv=False) ** 2
+        return np.linalg.svd(self._ellipsoids.roots(), compute_uv=False) ** 2
 
     @property
     def rotations_(self) -> Matrix:
         """Each class's principal axes, as columns."""
-        return np.linalg.svd(self._ellipsoids.colour, full_matrices=False).U
+        return np.linalg.svd(self._ellipsoids.roots(), full_matrices=False).U
 
     def _peaks(self) -> Vector:
         """g_c at its own mean."""
@@ -49,7 +49,7 @@ class QuadraticDiscriminantAnalysis(DiscriminantAnalysis):
 
     def _log_joint(self, X: Matrix) -> Matrix:
         distances = np.empty((len(self.means_), len(X)))
-        for code, W in enumerate(self._ellipsoids.whiten):
-            white = (X - self.means_[code]) @ W
+        for code, mean in enumerate(self.means_):
+            white = self._ellipsoids.whiten(code, X - mean)
             distances[code] = np.einsum("ij,ij->i", white, white)
         return self._peaks()[:, None] - 0.5 * distances

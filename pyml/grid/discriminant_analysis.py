@@ -31,8 +31,11 @@ def quadratic_discriminants(model: QuadraticDiscriminantAnalysis, grid: Grid) ->
     middle[i], middle[j] = grid.xs[len(grid.xs) // 2], grid.ys[len(grid.ys) // 2]
     u, v = grid.xs - middle[i], grid.ys - middle[j]
 
-    W = model._ellipsoids.whiten  # (classes, columns, directions)
-    a, b, m = W[:, i], W[:, j], np.einsum("cd,cdr->cr", middle - model.means_, W)
+    moves = np.zeros((len(model.means_), 3, len(middle)))  # across, up, and from the class's mean
+    moves[:, 0, i] = moves[:, 1, j] = 1
+    moves[:, 2] = middle - model.means_
+    white = np.array([model._ellipsoids.whiten(code, rows) for code, rows in enumerate(moves)])
+    a, b, m = white.transpose(1, 0, 2)  # each (classes, directions)
     across = -u * (0.5 * u * _dots(a, a) + _dots(a, m))
     up = -v * (0.5 * v * _dots(b, b) + _dots(b, m)) + (model._peaks()[:, None] - 0.5 * _dots(m, m))
 

@@ -131,3 +131,45 @@ def test_samples_have_the_fitted_means_and_covariances(Model):
     refitted = Model().fit(*model.sample(40_000, random_state=0))
     assert_allclose(refitted.means_, model.means_, atol=0.05)
     assert_allclose(refitted.covariance_, model.covariance_, atol=0.1)
+
+
+@both
+@pytest.mark.filterwarnings("ignore::pyml.exceptions.DegenerateDataWarning")
+@pytest.mark.parametrize("shrinkage", [0.2, "auto"])
+@pytest.mark.parametrize("flat_column", [False, True])
+def test_shrinkage_on_a_wide_table_needs_no_square_matrix(Model, shrinkage, flat_column):
+    X, y = np.random.default_rng(0).normal(size=(18, 5000)), np.arange(18) % 3
+    if flat_column:
+        X[:, 0] = y
+    tracemalloc.start()
+    model = Model(shrinkage=shrinkage).fit(X, y)
+    accuracy, _ = model.score(X, y), model.sample(5, random_state=0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert accuracy == 1
+    assert peak < 20e6
+
+
+def test_wide_lda_with_shrinkage_follows_the_formula():
+    X, y = blobs(rows=12, columns=30)
+    means = np.array([X[y == c].mean(axis=0) for c in range(3)])
+    pooled = (X - means[y]).T @ (X - means[y]) / (12 - 3)
+    shrunk = 0.7 * pooled + 0.3 * np.trace(pooled) / 30 * np.eye(30)
+    model = LinearDiscriminantAnalysis(shrinkage=0.3).fit(X, y)
+    assert_allclose(model.covariance_, shrunk)
+    assert_allclose(model.beta_, np.linalg.solve(shrunk, means.T).T)
+    assert_allclose(model.scalings_.T @ shrunk @ model.scalings_, np.eye(2), atol=1e-10)
+
+
+def test_wide_qda_with_a_ridge_follows_the_formula_and_ignores_a_constant_column():
+    X, y = blobs(rows=12, columns=30)
+    queries = X + np.random.default_rng(1).normal(size=X.shape)
+    model = QuadraticDiscriminantAnalysis(reg_param=0.3).fit(np.c_[X, np.full(12, 7)], y)
+    scores = model.decision_function(np.c_[queries, np.arange(12)])
+    for c in range(3):
+        covariance = 0.7 * np.cov(X[y == c].T, ddof=0) + 0.3 * np.eye(30)
+        offsets = queries - X[y == c].mean(axis=0)
+        distances = (offsets @ np.linalg.inv(covariance) * offsets).sum(axis=1)
+        log_det = np.linalg.slogdet(covariance)[1]
+        assert_allclose(scores[:, c], -0.5 * (distances + log_det) + np.log(np.mean(y == c)))
+        assert_allclose(model.covariance_[c, :30, :30], covariance)
