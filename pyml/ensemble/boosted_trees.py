@@ -72,6 +72,8 @@ class BoostedTrees(TreeEnsemble):
         return members.reshape(-1, self.n_trees_per_iteration_)
 
     def _boost(self, booster: Booster, rng: np.random.Generator, patience: int, tol: float) -> None:
+        if booster.held_out and not is_classifier(self):
+            tol *= booster.train.losses()[0]  # a regressor's loss is in the units of y
         for done in range(rounds := self._rounds()):
             booster.add_round(self._subsample(len(booster.train.y), rng))
             # Only steps that overshoot can make the scores grow from round to round.

@@ -19,7 +19,7 @@ from pyml.ensemble.committee import Committee
 from pyml.model_selection import cross_val_predict
 from pyml.model_selection.trials import Folds
 from pyml.parameters import estimator
-from pyml.validation import check_matrix, is_sparse
+from pyml.validation import check_matrix, check_weights
 from pyml.wrapping import (
     OnRows,
     Query,
@@ -52,6 +52,11 @@ class Stacking(Committee):
         with progress.part(0.8, 1):
             self._fit_members(X, y, sample_weight)
         self.stack_method_ = methods
+        if self.final_estimator is None and not is_classifier(self):
+            # The members answer in the units of y, so the penalty must be in those units too.
+            final.alpha = (
+                float(np.cov(y, aweights=check_weights(sample_weight, len(y)), ddof=0)) or 1.0
+            )
         self.final_estimator_ = clone(final).fit(self._features(held_out, X), y, **params)
         return self
 
@@ -74,8 +79,6 @@ class Stacking(Committee):
     def _features(self, answers: list[Labels], X: Any) -> Matrix:
         rows = [self._as_rows(*pair) for pair in zip(answers, self.stack_method_, strict=True)]
         if self.passthrough:
-            if is_sparse(X):
-                raise ValueError("passthrough cannot take sparse X. Pass X.toarray(), or drop it.")
             rows.append(check_matrix(X, allow_nan=True).T)
         return np.concatenate(rows, dtype=np.float64).T
 

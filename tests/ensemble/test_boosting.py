@@ -220,3 +220,18 @@ def test_every_round_reports_progress():
     with progress.watch(heard.append):
         GradientBoostingRegressor(n_estimators=4).fit(*make_data())
     assert heard == [0.25, 0.5, 0.75, 1]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        GradientBoostingRegressor(n_iter_no_change=3, random_state=0),
+        HistGradientBoostingRegressor(early_stopping=True, n_iter_no_change=3, random_state=0),
+    ],
+)
+@pytest.mark.parametrize("unit", [2.0**-20, 2.0**20])
+def test_early_stopping_does_not_depend_on_the_unit_of_y(model, unit):
+    X, y = make_data(0, rows=200)
+    expected = model.fit(X, y).predict(X)
+    assert len(model.estimators_) > 10
+    assert_allclose(model.fit(X, y * unit).predict(X) / unit, expected, atol=1e-9)

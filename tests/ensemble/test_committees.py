@@ -143,3 +143,14 @@ def test_members_may_name_the_classes():
 def test_a_bad_set_up_is_named(model, words):
     with pytest.raises(ValueError, match=words):
         model.fit(X, LABELS)
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1e6])
+def test_stacking_does_not_depend_on_the_unit_of_y(unit):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 2))
+    y = X[:, 0] + 0.1 * rng.normal(size=60)
+    stack = StackingRegressor([("line", LinearRegression()), ("near", KNeighborsRegressor())])
+    expected = stack.fit(X, y).predict(X)
+    assert stack.score(X, y) > 0.95
+    assert_allclose(stack.fit(X, y * unit).predict(X) / unit, expected, atol=1e-9)
