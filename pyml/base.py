@@ -26,7 +26,7 @@ class BaseEstimator:
     """The constructor only stores parameters. What `fit` learns ends in an underscore."""
 
     _allows_nan: ClassVar[bool] = False
-    _allows_sparse: ClassVar[bool] = False
+    _allows_sparse: ClassVar[bool] = False  # otherwise a sparse X is filled in first
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The parameters by name. With `deep`, also those of inner estimators, as `part__name`."""
@@ -126,7 +126,7 @@ class BaseEstimator:
         return utils.Tags(
             estimator_type=self._kind(),
             target_tags=utils.TargetTags(required=classifier or regressor),
-            input_tags=utils.InputTags(allow_nan=self._allows_nan, sparse=self._allows_sparse),
+            input_tags=utils.InputTags(allow_nan=self._allows_nan, sparse=True),
             classifier_tags=utils.ClassifierTags() if classifier else None,
             regressor_tags=utils.RegressorTags() if regressor else None,
             transformer_tags=utils.TransformerTags() if hasattr(self, "transform") else None,

@@ -123,6 +123,11 @@ class SparseMatrix:
             return float(self.data.sum())
         return _sum_by((self.indices, self.rows)[axis], self.data, self.shape[::-1][axis])
 
+    def mean(self, axis: int | None = None) -> Any:
+        """As `sum`, divided by the number of cells, zeros included."""
+        cells = self.shape[0] * self.shape[1] if axis is None else self.shape[axis]
+        return self.sum(axis) / cells
+
     def with_data(self, data: Vector) -> "SparseMatrix":
         """The same cells with other values: `X.with_data(X.data**2)` squares X."""
         return replace(self, data=data)
@@ -131,6 +136,8 @@ class SparseMatrix:
         dense = np.zeros(self.shape)
         dense[self.rows, self.indices] = self.data
         return dense
+
+    todense = toarray
 
 
 def hstack(blocks: Sequence[Matrix | SparseMatrix]) -> SparseMatrix:

@@ -4,6 +4,7 @@ The arrays returned may be the caller's own, so no model writes into them. A few
 contain a phrase of scikit-learn's, because its conformance checks look for it.
 """
 
+import math
 import warnings
 from typing import Any
 
@@ -148,15 +149,13 @@ def count_rows(count: int | np.integer[Any]) -> str:
 
 
 def _filled_in(X: Data) -> Matrix:
-    """What pyml's encoders give is made dense for a model that needs that, if it is small."""
-    if not isinstance(X, SparseMatrix):
-        raise TypeError("X is sparse, which this estimator cannot take. Pass X.toarray().")
-    if (cells := X.shape[0] * X.shape[1]) > _MOST_FILLED_IN:
+    """A sparse table, pyml's or SciPy's, is made dense for a model that needs that, if small."""
+    if (cells := math.prod(X.shape)) > _MOST_FILLED_IN:
         raise ValueError(
             f"X is sparse, and this estimator needs all {cells:,} of its cells ({cells >> 17:,} "
             "MB). Use naive Bayes or a linear model, keep fewer columns, or pass X.toarray()."
         )
-    return X.toarray()
+    return np.asarray(X.toarray())
 
 
 def _is_missing_cell(cell: Any) -> bool:
@@ -181,8 +180,10 @@ def _as_array(values: Data, name: str) -> Labels:
 
 
 def _as_numbers(array: Labels, name: str, names: Labels | None = None) -> Matrix:
-    if array.dtype.kind in "OMm":
-        array = np.where(is_missing(array), np.nan, array.astype(_plain_type(array)))
+    if array.dtype.kind in "Mm":
+        return _seconds(array)
+    if array.dtype.kind == "O":
+        array = np.where(is_missing(array), np.nan, array)
     try:
         return array.astype(np.float64, copy=False)
     except (TypeError, ValueError):
@@ -197,9 +198,10 @@ def _as_numbers(array: Labels, name: str, names: Labels | None = None) -> Matrix
     raise ValueError(f"{where} holds {str(cell)!r}, which is not a number.{advice}")
 
 
-def _plain_type(array: Labels) -> type:
-    """Dates and durations count as numbers in their own unit."""
-    return object if array.dtype.kind == "O" else np.float64
+def _seconds(times: Labels) -> Matrix:
+    """Durations, and dates since 1970, in one unit however finely they were stored."""
+    elapsed = times - np.datetime64(0, "s") if times.dtype.kind == "M" else times
+    return np.asarray(elapsed / np.timedelta64(1, "s"))
 
 
 def _is_number(cell: Any) -> bool:

@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy.sparse import csr_array
 from sklearn.utils.estimator_checks import check_estimator
 
 from tests.specimens import answers, for_each
@@ -30,3 +31,10 @@ def test_data_frames_give_the_same_answers_and_keep_their_columns(specimen):
     assert list(model.feature_names_in_) == ["a", "b", "c"]
     with pytest.raises(ValueError, match="columns"):
         answers(model, frame[["b", "a", "c"]])
+
+
+@for_each(lambda specimen: not specimen.model._allows_sparse)
+def test_a_model_for_dense_tables_fills_in_a_small_scipy_matrix(specimen):
+    X, y = specimen.data()
+    model = specimen.fresh().fit(csr_array(X), y)
+    assert_allclose(answers(model, csr_array(X)), answers(specimen.fresh().fit(X, y), X), atol=1e-6)

@@ -76,3 +76,11 @@ def test_only_a_small_matrix_turns_dense_unasked():
     assert large[::2][:, ::2].sum() == 50_000
     with pytest.raises(ValueError, match="toarray"):
         np.asarray(large)
+
+
+def test_means_count_the_zeros():
+    X = SparseMatrix.from_dense(np.array([[0, 3, 0], [1, 0, 8]]))
+    assert X.todense().tolist() == [[0, 3, 0], [1, 0, 8]]
+    assert X.mean() == 2
+    assert X.mean(axis=0).tolist() == [0.5, 1.5, 4]
+    assert X.mean(axis=1).tolist() == [1, 3]

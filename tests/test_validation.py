@@ -18,7 +18,14 @@ def test_numbers_of_any_type_become_float64():
 def test_none_and_a_missing_date_become_nan():
     assert_array_equal(check.check_matrix([[1, None]], allow_nan=True), [[1, np.nan]])
     dates = np.array([["1970-01-03", "NaT"]], dtype="datetime64[D]")
-    assert_array_equal(check.check_matrix(dates, allow_nan=True), [[2, np.nan]])
+    assert_array_equal(check.check_matrix(dates, allow_nan=True), [[2 * 86_400, np.nan]])
+
+
+@pytest.mark.parametrize("unit", ["D", "s", "us", "ns"])
+def test_dates_and_durations_are_seconds_however_they_are_stored(unit):
+    dates = np.array([["2001-09-09"], ["2001-09-10"]], dtype=f"datetime64[{unit}]")
+    assert_array_equal(check.check_matrix(dates), [[999_993_600], [1_000_080_000]])
+    assert_array_equal(check.check_matrix(dates - dates[0]), [[0], [86_400]])
 
 
 @pytest.mark.parametrize(

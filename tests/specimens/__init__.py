@@ -12,6 +12,9 @@ import pytest
 
 from pyml.base import clone, is_classifier
 
+# The names of scikit-learn's checks that integer weights equal repeated rows.
+WEIGHT_CHECKS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
+
 
 @dataclass
 class Specimen:

@@ -9,11 +9,11 @@ from pyml.ensemble import (
 )
 from pyml.naive_bayes import GaussianNB
 from pyml.tree import DecisionTreeClassifier
-from tests.specimens import Specimen
+from tests.specimens import WEIGHT_CHECKS, Specimen
 
 
 def unlike_repeats(reason):
-    exempt = {"check_sample_weight_equivalence_on_dense_data": reason}
+    exempt = dict.fromkeys(WEIGHT_CHECKS, reason)
     return {"exempt": exempt, "weights_differ": reason}
 
 

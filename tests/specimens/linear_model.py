@@ -9,15 +9,14 @@ from pyml.linear_model import (
     SGDClassifier,
     SGDRegressor,
 )
-from tests.specimens import Specimen
+from tests.specimens import WEIGHT_CHECKS, Specimen
 
-_WEIGHT_CHECKS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
 _SEPARABLE = "The check's rows are separable, so there is no estimate for the two fits to agree on."
 _SHUFFLED = "Repeated rows fall into different batches, and a weighted row into one."
 
 
 def _stochastic(model, **traits):
-    exempt = dict.fromkeys(_WEIGHT_CHECKS, _SHUFFLED)
+    exempt = dict.fromkeys(WEIGHT_CHECKS, _SHUFFLED)
     return Specimen(model, exempt=exempt, weights_differ=_SHUFFLED, shortcut=True, **traits)
 
 
@@ -30,7 +29,7 @@ SPECIMENS = [
     Specimen(LogisticRegression(), shortcut=True),
     Specimen(
         LogisticRegression(C=np.inf),
-        exempt=dict.fromkeys(_WEIGHT_CHECKS, _SEPARABLE),
+        exempt=dict.fromkeys(WEIGHT_CHECKS, _SEPARABLE),
         shortcut=True,
         unit_free=True,
     ),

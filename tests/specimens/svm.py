@@ -1,5 +1,5 @@
 from pyml.svm import SVC, SVR
-from tests.specimens import Specimen
+from tests.specimens import WEIGHT_CHECKS, Specimen
 
 FOLDS = "Repeated rows fall into different folds."
 
@@ -12,7 +12,7 @@ SPECIMENS = [
         SVC(probability=True, tol=1e-9),
         shortcut=True,
         weights_differ=FOLDS,
-        exempt={"check_sample_weight_equivalence_on_dense_data": FOLDS},
+        exempt=dict.fromkeys(WEIGHT_CHECKS, FOLDS),
     ),
     Specimen(SVR(tol=1e-9), shortcut=True),
     Specimen(SVR(kernel="linear", tol=1e-9), shortcut=True),

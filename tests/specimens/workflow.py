@@ -16,12 +16,13 @@ from pyml.preprocessing import (
     StandardScaler,
 )
 from pyml.svm import SVC, SVR
-from tests.specimens import Specimen
+from tests.specimens import WEIGHT_CHECKS, Specimen
 
 FITS_IN_PLACE = dict.fromkeys(
     ["check_dont_overwrite_parameters", "check_estimators_overwrite_params"],
     "A pipeline fits the steps it was given, as scikit-learn's does.",
 )
+UNWEIGHTED = "As in scikit-learn, the weights reach the regressor but not the scaler."
 ORDERED = dict.fromkeys(
     ["check_transformer_general", "check_transformer_data_not_an_array"],
     "fit_transform shows a row only the rows before it, so it must differ from transform.",
@@ -44,7 +45,8 @@ SPECIMENS = [
     Specimen(
         TransformedTargetRegressor(SVR(), transformer=StandardScaler()),
         shortcut=True,
-        weights_differ="The scaler is not weighted.",
+        weights_differ=UNWEIGHTED,
+        exempt=dict.fromkeys(WEIGHT_CHECKS, UNWEIGHTED),
     ),
     Specimen(DummyClassifier(), shortcut=True, unit_free=True),
     Specimen(DummyRegressor(strategy="median"), shortcut=True, unit_free=True),

@@ -8,16 +8,13 @@ from pyml.naive_bayes import GaussianNB
 from pyml.neighbors import KNeighborsClassifier
 from pyml.svm import SVC
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
-from tests.specimens import Specimen
+from tests.specimens import WEIGHT_CHECKS, Specimen
 
 FOLDS = "Repeated rows fall into different folds."
 DRAWS = "Repeating rows changes which ones are drawn."
 RESAMPLED = {
     "weights_differ": DRAWS,
-    "exempt": {
-        "check_sample_weight_equivalence_on_dense_data": DRAWS,
-        "check_sample_weight_equivalence_on_sparse_data": DRAWS,
-    },
+    "exempt": dict.fromkeys(WEIGHT_CHECKS, DRAWS),
 }
 LOGISTIC = LogisticRegression(tol=1e-10)
 CLASSIFIERS = [("logistic", LOGISTIC), ("bayes", GaussianNB()), ("tree", DecisionTreeClassifier())]
