@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from pyml.arrays import Data
 from pyml.base import Transformer
+from pyml.feature_extraction.stop_words import ENGLISH_STOP_WORDS
 from pyml.parameters import check_parameters, estimator
 
 
@@ -79,10 +80,12 @@ class TermReader(Transformer):
 
     def _stop_words(self) -> frozenset[str]:
         words = () if self.stop_words is None else self.stop_words
+        if isinstance(words, str) and words == "english":
+            return ENGLISH_STOP_WORDS
         if isinstance(words, str) or not hasattr(words, "__iter__"):
             raise ValueError(
-                f"stop_words is {words!r} but must be a list of words, since pyml has no lists "
-                "of its own. Or set max_df to leave out the commonest words."
+                f"stop_words is {words!r} but must be 'english' or a list of words. "
+                "Or set max_df to leave out the commonest words."
             )
         return frozenset(words)
 

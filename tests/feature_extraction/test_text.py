@@ -83,7 +83,7 @@ def test_many_documents_and_terms_stay_sparse_and_report_progress():
         ({}, ["fine", np.nan], "Document 1 is nan"),
         ({}, np.array([["aa", "bb"]]), "one column"),
         ({}, ["a b", "?"], "empty vocabulary"),
-        ({"stop_words": "english"}, MESSAGES, "list of words"),
+        ({"stop_words": "french"}, MESSAGES, "list of words"),
         ({"min_df": 3}, MESSAGES, "Lower min_df"),
         ({"max_df": 1.5}, MESSAGES, "max_df is 1.5"),
         ({"ngram_range": (2, 1)}, MESSAGES, "ngram_range is"),
@@ -101,3 +101,8 @@ def test_bad_input_is_named(Vectorizer, settings, documents, message):
 def test_an_unfitted_vectorizer_says_so(Vectorizer):
     with pytest.raises(NotFittedError):
         Vectorizer().transform(MESSAGES)
+
+
+def test_english_stop_words_leave_the_words_with_content():
+    vectorizer = CountVectorizer(stop_words="english").fit(["They didn't find the fire in Rome"])
+    assert vectorizer.get_feature_names_out().tolist() == ["find", "fire", "rome"]
