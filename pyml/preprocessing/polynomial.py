@@ -6,6 +6,7 @@ Each term is an earlier term times one more column, so it costs one multiplicati
 """
 
 import math
+import warnings
 from collections import Counter
 from dataclasses import field
 from itertools import combinations, combinations_with_replacement
@@ -15,9 +16,11 @@ import numpy as np
 
 from pyml.arrays import Data, Indices, Labels, Matrix
 from pyml.base import Transformer
+from pyml.exceptions import DegenerateDataWarning
 from pyml.parameters import Whole, estimator
-from pyml.validation import count_rows
+from pyml.validation import count_rows, name_column
 
+_LEAST_SHARE = 1e-10  # of a power's value, that least squares can still tell from rounding
 _MOST_TERMS = 1_000_000
 _MOST_CELLS = 1 << 28  # 2 GB, the largest array that the browser can hold
 
@@ -31,7 +34,8 @@ class PolynomialFeatures(Transformer):
     include_bias: bool = True
 
     def fit(self, X: Data, y: Data = None) -> Self:
-        columns = self._start_fit(X).shape[1]
+        X = self._start_fit(X)
+        columns = X.shape[1]
         count = self._count_terms(columns) - (not self.include_bias)
         if not 0 < count <= _MOST_TERMS:
             raise ValueError(
@@ -44,6 +48,8 @@ class PolynomialFeatures(Transformer):
         place = {term: index for index, term in enumerate(self._terms)}
         self._recipes = [(place[term[:-1]], term[-1]) for term in self._terms[1:]]
         self.n_output_features_ = count
+        if self.degree > 1 and not self.interaction_only:
+            self._warn_of_lost_bends(X)
         return self
 
     def transform(self, X: Data) -> Matrix:
@@ -88,6 +94,22 @@ class PolynomialFeatures(Transformer):
     @property
     def _shown(self) -> list[tuple[int, ...]]:
         return self._terms[-self.n_output_features_ :]
+
+    def _warn_of_lost_bends(self, X: Matrix) -> None:
+        """For x = m + u, only the uᵈ in xᵈ is new, and it is a share (u/m)ᵈ of the whole."""
+        low, high = X.min(axis=0), X.max(axis=0)
+        span, nearest = high - low, np.maximum(low, -high)
+        lost = (span > 0) & (span < nearest * _LEAST_SHARE ** (1 / self.degree))
+        if lost.any():
+            column = int(lost.argmax())
+            name = name_column(column, getattr(self, "feature_names_in_", None))
+            warnings.warn(
+                f"Column {name} is near {low[column]:g} but spans only {span[column]:g}, so at "
+                f"degree={self.degree} rounding hides how its powers differ. "
+                "Put StandardScaler first.",
+                DegenerateDataWarning,
+                stacklevel=3,
+            )
 
     def _count_terms(self, columns: int) -> int:
         if self.interaction_only:

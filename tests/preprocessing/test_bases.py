@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from pyml.exceptions import DegenerateDataWarning
 from pyml.preprocessing import PolynomialFeatures, SplineTransformer
 
 
@@ -43,3 +44,16 @@ def test_bumps_add_up_to_one_even_on_tied_and_constant_columns(knots, degree):
     bumps = SplineTransformer(6, degree, knots=knots).fit(X).transform(np.vstack([X, 3 * X - 1]))
     assert bumps.min() > -1e-15
     assert_allclose(bumps.reshape(100, 3, -1).sum(axis=2), 1)
+
+
+@pytest.mark.parametrize(("origin", "degree"), [(1.7e9, 2), (-1.7e9, 2), (1e5, 5)])
+def test_powers_that_rounding_cannot_tell_apart_are_reported(origin, degree):
+    X = np.c_[np.arange(30.0), origin + np.arange(30.0)]
+    with pytest.warns(DegenerateDataWarning, match="Column 1 .* spans only 29.*StandardScaler"):
+        PolynomialFeatures(degree).fit(X)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_cubic_in_years_and_a_constant_column_need_no_warning():
+    X = np.c_[np.arange(1990.0, 2020), np.full(30, 1.7e9)]
+    assert PolynomialFeatures(3).fit_transform(X).shape == (30, 10)
