@@ -24,11 +24,13 @@ def minimise(
     function: Function, theta: Vector, max_iter: int, tol: float
 ) -> tuple[Vector, list[float], bool]:
     """The final θ, the value after each step, and whether the search came to rest."""
-    value, gradient = function(theta)
+    with progress.part(0, 0):  # the steps share all of the progress between them
+        value, gradient = function(theta)
     pairs: deque[tuple[Vector, Vector, float]] = deque(maxlen=_MEMORY)  # s, y, sᵀy
     values = []
     for iteration in range(max_iter):
-        found = _line_search(function, theta, value, gradient, _direction(gradient, pairs))
+        with progress.part(iteration / max_iter, (iteration + 1) / max_iter):
+            found = _line_search(function, theta, value, gradient, _direction(gradient, pairs))
         if found is None:
             values.append(value)
             if not pairs:
@@ -44,7 +46,6 @@ def minimise(
         values.append(value)
         if np.abs(gradient).max() <= tol or fall <= _LEAST_FALL * value:
             return theta, values, True
-        progress.report((iteration + 1) / max_iter)
     return theta, values, False
 
 

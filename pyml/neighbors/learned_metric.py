@@ -19,6 +19,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
+from pyml import progress
 from pyml.arrays import Data, Indices, Matrix, Vector
 from pyml.decomposition import PCA
 from pyml.decomposition.projection import Projection
@@ -26,6 +27,8 @@ from pyml.exceptions import ConvergenceWarning
 from pyml.neighbors.index import CELLS_PER_BLOCK, in_steps
 from pyml.parameters import Count, NonNegative, Seed, Whole, estimator
 from pyml.validation import check_labels, check_matrix
+
+_MOST_ENTRIES = 1 << 20  # of A. The search keeps about 30 arrays of its size, which is 256 MB
 
 
 @estimator
@@ -85,6 +88,11 @@ class NeighborhoodComponentsAnalysis(Projection):
             if self.init.shape != shape:
                 raise ValueError(f"init has shape {self.init.shape} but must have shape {shape}.")
             return check_matrix(self.init) * scale
+        if size * width > _MOST_ENTRIES:
+            raise ValueError(
+                f"A map from {width:,} columns to {size:,} has too many entries to learn in "
+                f"memory. Set n_components to at most {_MOST_ENTRIES // width:,}, or put PCA first."
+            )
         init = self.init
         if init == "auto" and size < width:
             init = "lda" if size <= codes.max() < len(X) - 1 else "pca" if size < len(X) else init
@@ -109,7 +117,7 @@ def expected_error(A: Matrix, X: Matrix, codes: Indices) -> tuple[float, Matrix]
     Z = X @ A.T
     squares = np.einsum("ij,ij->i", Z, Z)
     right, pull = 0.0, np.zeros_like(Z)  # the gradient is (2/n) Σ_i pull_i x_iᵀ
-    for part in in_steps(len(X), CELLS_PER_BLOCK // len(X)):
+    for part in progress.each(in_steps(len(X), CELLS_PER_BLOCK // len(X))):
         picks = (2 * Z[part]) @ Z.T - squares  # −‖z_i − z_j‖², up to a constant for each i
         np.fill_diagonal(picks[:, part], -np.inf)
         picks -= picks.max(axis=1, keepdims=True)

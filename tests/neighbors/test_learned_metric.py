@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from pyml import progress
 from pyml.exceptions import ConvergenceWarning
 from pyml.neighbors import KNeighborsClassifier, NeighborhoodComponentsAnalysis, learned_metric
 from pyml.neighbors.learned_metric import expected_error
@@ -87,3 +88,18 @@ def test_degenerate_data_gives_a_finite_map(X, y, size):
 def test_impossible_shapes_are_named(settings, message):
     with pytest.raises(ValueError, match=message):
         NeighborhoodComponentsAnalysis(**settings).fit(*one_telling_column(10))
+
+
+def test_a_map_too_large_for_memory_is_refused_with_the_size_that_fits():
+    X, y = np.random.default_rng(0).normal(size=(6, 5000)), [0, 1] * 3
+    with pytest.raises(ValueError, match="n_components to at most 209"):
+        NeighborhoodComponentsAnalysis().fit(X, y)
+    assert NeighborhoodComponentsAnalysis(2).fit_transform(X, y).shape == (6, 2)
+
+
+@pytest.mark.filterwarnings("ignore::pyml.exceptions.ConvergenceWarning")
+def test_progress_is_reported_within_a_step():
+    X, shares = np.random.default_rng(0).normal(size=(1200, 2)), []
+    with progress.watch(shares.append):
+        NeighborhoodComponentsAnalysis(max_iter=1).fit(X, X[:, 0] > 0)
+    assert 0 < shares[0] < shares[1] < shares[-1] == 1
