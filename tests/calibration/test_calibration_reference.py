@@ -25,12 +25,26 @@ def test_probabilities_match_scikit_learn(method, ensemble, classes, member):
     assert_allclose(ours, theirs, atol=1e-4)
 
 
+class WorstPairSVC(svm.SVC):
+    """scikit-learn's SVC, with each class scored by its worst pair."""
+
+    def decision_function(self, X):
+        scores, classes = super().decision_function(X), len(self.classes_)
+        if classes == 2:
+            return scores
+        against = np.full((len(X), classes, classes), np.inf)
+        first, second = np.triu_indices(classes, 1)
+        against[:, first, second], against[:, second, first] = scores, -scores
+        return against.min(axis=2)
+
+
 @pytest.mark.parametrize("classes", [2, 4])
 @pytest.mark.parametrize("shape", ["ovr", "ovo"])
 def test_svcs_own_probabilities_are_platt_scaling_on_folds(classes, shape):
     X, y = blobs(classes)
     ours = SVC(probability=True, tol=1e-8, decision_function_shape=shape).fit(X, y)
-    theirs = calibration.CalibratedClassifierCV(svm.SVC(tol=1e-8), ensemble=False).fit(X, y)
+    scorer = WorstPairSVC(tol=1e-8, decision_function_shape="ovo")
+    theirs = calibration.CalibratedClassifierCV(scorer, ensemble=False).fit(X, y)
     assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-4)
 
 
