@@ -53,7 +53,8 @@ def _polynomial(features: PolynomialFeatures, coef: Matrix, intercept: Any, grid
     fixed = grid.anchor.copy()
     fixed[across] = fixed[up] = 1
     C = np.zeros((*coef.shape[:-1], len(exponents), len(exponents)))
-    np.add.at(C, (..., powers[:, up], powers[:, across]), coef * (fixed**powers).prod(axis=1))
+    cells: Any = (..., powers[:, up], powers[:, across])
+    np.add.at(C, cells, coef * (fixed**powers).prod(axis=1))
     C[..., 0, 0] += intercept
     by_power_of_y = C @ grid.xs ** exponents[:, None]
     return np.asarray(np.einsum("yi,...ix->...yx", grid.ys[:, None] ** exponents, by_power_of_y))

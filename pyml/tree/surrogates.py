@@ -45,7 +45,7 @@ class Surrogates(NamedTuple):
         starts, ends = self.node.searchsorted(nodes), self.node.searchsorted(nodes, side="right")
         node = np.arange(len(nodes)).repeat(ends - starts)
         kept = starts[node] + np.arange(len(node)) - node.searchsorted(node)
-        questions = Questions(*(field[kept] for field in self.questions))
+        questions = Questions._make(field[kept] for field in self.questions)
         return Surrogates(node, self.agreement[kept], self.reverse[kept], questions)
 
     @classmethod
