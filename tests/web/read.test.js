@@ -1,17 +1,36 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { test } from "node:test";
-import { readTableFile } from "../../web/src/files/read.js";
+import { strToU8, zipSync } from "../../web/node_modules/fflate/esm/index.mjs";
+import { openTableFile } from "../../web/src/files/opened.js";
+import { readFile } from "../../web/src/files/worker/read.js";
 
-const open = (content) => readTableFile(new File([content], "data.csv"));
-const textOf = async (content) => (await open(content)).cells.text.trimEnd();
+const open = (content, reading = {}) =>
+  readFile({ name: "data.csv", bytes: new Uint8Array(Buffer.from(content)) }, reading);
+const textOf = async (content, reading) => (await open(content, reading)).cells.text.trimEnd();
 
-test("a file keeps its name and gets a new id each time", async () => {
-  const [first, second] = await Promise.all([open("a,b\n1,2"), open("a,b\n1,2")]);
-  assert.equal(first.name, "data.csv");
-  assert.match(first.id, /^[0-9a-f]{16}$/);
-  assert.notEqual(first.id, second.id);
-  assert.deepEqual(JSON.parse(JSON.stringify(first)), first);
-});
+/** A workbook whose sheets have these rows of XML. */
+function workbook(sheets) {
+  const names = Object.keys(sheets);
+  const each = (write) => names.map((name, index) => write(name, index + 1)).join("");
+  const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const files = {
+    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, n) => `<Relationship Id="r${n}" Type="${type}/worksheet" Target="worksheets/${n}.xml"/>`)}</Relationships>`,
+    "xl/styles.xml":
+      '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+  };
+  for (const [index, name] of names.entries()) {
+    const rows = sheets[name].map((cells) => `<row>${cells}</row>`).join("");
+    files[`xl/worksheets/${index + 1}.xml`] =
+      `<worksheet><sheetData>${rows}</sheetData></worksheet>`;
+  }
+  return zipSync(
+    Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)])),
+  );
+}
+const word = (at, text) => `<c r="${at}" t="str"><v>${text}</v></c>`;
+const number = (at, value, style = 0) => `<c r="${at}" s="${style}"><v>${value}</v></c>`;
 
 for (const [form, content] of Object.entries({
   commas: "a,b\n1,2\n3,4\n",
@@ -19,6 +38,15 @@ for (const [form, content] of Object.entries({
   tabs: "a\tb\n1\t2\n3\t4",
   quotes: '"a","b"\n"1",2\n3,"4"',
   "quotes between tabs": '"a"\t"b"\n1\t2\n3\t4',
+  bars: "a|b\n1|2\n3|4",
+  "single spaces": "a b\n1 2\n3 4",
+  "aligned columns": '  a    "b"\n  1      2 \n  3\t4',
+  "JSON records": '[{"a": 1, "b": 2}, {"b": 4, "a": 3}]',
+  "JSON lines": '{"a": 1, "b": 2}\n{"a": 3, "b": 4}\n',
+  "JSON records inside an object": '{"count": 2, "rows": [{"a": 1, "b": 2}, {"a": 3, "b": 4}]}',
+  "JSON columns": '{"a": [1, 3], "b": [2, 4]}',
+  "ARFF's rows":
+    "% c\n@RELATION r\n@attribute 'a' real\n@attribute b {2,4}\n@DATA\n1, '2' % c\n3,4\n%",
   "mixed line ends": "a,b\r\n1,2\n3,4\r",
 })) {
   test(`${form} give the same cells`, async () => {
@@ -39,9 +67,58 @@ for (const [encoding, bytes] of Object.entries({
   });
 }
 
-test("an accent far down a file is decoded", async () => {
-  const text = await textOf(`${"12,plain\n".repeat(50_000)}13,café`);
-  assert.ok(text.endsWith("13\tcafé"));
+test("the encoding and the separator can be chosen", async () => {
+  const content = Buffer.from("a,b;\xe0\n1,5;2", "latin1");
+  const reading = { encoding: "windows-1251", separator: "," };
+  assert.equal(await textOf(content, reading), "a\tb;а\n1\t5;2");
+  assert.deepEqual((await open(content, reading)).understood, { format: "CSV", ...reading });
+});
+
+for (const [content, separator] of [
+  ["Sales, by month\nx;y\n1,5;a\n2,5;b", ";"],
+  ["Sales, 2024\nDraft, again\nx;y\n1,5;a\n2,5;b", ";"],
+  ["x,tags\n1,a;b\n2,c;d\n3,e;f", ","],
+  ["full name,born\nA B,2020-01-01\nC D,2021-01-01", ","],
+  ["x;y\n1 234,5;2\n2 345,5;3", ";"],
+  ["x y\n1,5 2,5\n3,5 4,5", " "],
+  ["town      size\nNew York  12\nParis     7", "  "],
+  ['18.0   8   307.0\t"a b"\n15.0   8   350.0\t"c"', "  "],
+]) {
+  test(`${JSON.stringify(separator)} separates ${JSON.stringify(content)}`, async () => {
+    assert.equal((await open(content)).understood.separator, separator);
+  });
+}
+
+test("records may lack fields, and nest them", async () => {
+  const { cells } = await open('[{"a": 1}, {"a": null, "b": {"c": true}, "d": [1]}, {"d": "x"}]');
+  assert.equal(cells.text, "a\tb.c\td\n1\t\t\n\ttrue\t[1]\n\t\tx");
+});
+
+test("ARFF's quotes hold commas, percent signs and escaped quotes", async () => {
+  const content = `@relation r\n@attribute "a b" string\n@attribute c{x}\n@data\n'5%, it\\'s "so"' ,x`;
+  const { cells } = await open(content);
+  assert.deepEqual([cells.text, cells.categories], [`a b\tc\n5%, it's "so"\tx`, [1]]);
+});
+
+test("a workbook opens past its cover, with its dates, and any sheet can be chosen", async () => {
+  const bytes = workbook({
+    Cover: [word("A1", "Report")],
+    Blank: [],
+    Sales: [word("A1", "day") + word("B1", "n"), number("A2", 45292, 1) + number("B2", 1.5)],
+  });
+  const { cells, understood } = await open(bytes);
+  assert.equal(cells.text, "day\tn\n2024-01-01\t1.5");
+  assert.deepEqual(understood, { format: "XLSX", sheet: "Sales", sheets: ["Cover", "Sales"] });
+  assert.equal(await textOf(bytes, { sheet: "Cover" }), "Report");
+  await assert.rejects(open(bytes, { sheet: "Costs" }), /no sheet named "Costs"/);
+});
+
+test("a workbook's size is judged before it is unpacked", async () => {
+  const bytes = Buffer.from(
+    workbook({ Sales: [word("A1", randomBytes(2 ** 19).toString("hex"))] }),
+  );
+  bytes.writeUInt32LE(300 * 2 ** 20, bytes.lastIndexOf("PK\x01\x02") + 24);
+  await assert.rejects(open(bytes), /Unpacked, "data.csv" is 301 MB/);
 });
 
 test("a title does not hide semicolons among decimal commas", async () => {
@@ -50,7 +127,7 @@ test("a title does not hide semicolons among decimal commas", async () => {
 });
 
 test("separators and line breaks inside quotes stay in their cell", async () => {
-  assert.equal(await textOf('a,b\n"x, ""y""","1\n2\t3"'), 'a\tb\nx, "y"\t1 2\v3');
+  assert.equal(await textOf('a,b\n"x, ""y""","1\n2\t3"'), 'a\tb\nx, "y"\t1 2 3');
 });
 
 test("between tabs, a quote that does not wrap a cell is a character", async () => {
@@ -68,21 +145,26 @@ test("rows that straddle the blocks of a large file are whole, and counted", asy
 for (const [what, content, message] of [
   ["an empty file", "", /"data.csv" is empty/],
   ["a file of blank lines", "\ufeff \r\n\n", /is empty/],
-  ["a workbook", "PK\x03\x04\x14\0\x06\0", /Excel workbook.*Save the table as CSV/],
-  ["JSON", '[\n  {"a": 1, "b": 2}\n]', /JSON/],
-  ["ARFF", "% notes\n@RELATION labor\n@data\n1,2", /ARFF/],
+  ["a workbook cut short", "PK\x03\x04\x14\0\x06\0", /damaged workbook/],
+  ["another zip", zipSync({ "a.csv": strToU8("a,b") }), /not an XLSX workbook/],
+  ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), /old or password-protected/],
+  ["a value in a far corner", workbook({ S: [number("XFD99999", 1)] }), /10 million cells/],
+  ["JSON cut short", '[\n  {"a": 1, "b": 2},', /not valid JSON/],
+  ["JSON settings", '{"a": 1, "b": 2}', /not a list of records/],
+  ["ARFF with no columns", "% notes\n@RELATION labor\n@data\n1,2", /@attribute/],
+  ["sparse ARFF", "@relation r\n@attribute a real\n@data\n{0 1}", /sparse/],
   ["a web page", "<!DOCTYPE html><p>a, b</p>", /web page/],
   ["binary data", Uint8Array.from({ length: 4000 }, (_, i) => (i * i + 7 * i) % 251), /not.* text/],
   ["UTF-32", Buffer.from("fffe0000610000002c00000062000000", "hex"), /UTF-8/],
-  ["aligned columns", "a   b\n1   2\n", /aligned with spaces/],
-  ["an unclosed quote", 'a,b\n1,2\n"3,4\n5,6\n', /Row 3 .* quotation mark/],
+  ["prose", "Dear all\nWe met and ate.\nThen it rained.\nYours", /not a table/],
+  ["an unclosed quote", '"a",b\n"1",2\n"3,4\n5,6\n', /Row 3 .* quotation mark/],
 ]) {
   test(`${what} is refused with its cause`, () => assert.rejects(open(content), message));
 }
 
 test("a file over 200 MB is refused unread", async () => {
   const file = { name: "big.csv", size: 200 * 2 ** 20 + 1 };
-  await assert.rejects(readTableFile(file), /201 MB, and the limit is 200 MB/);
+  await assert.rejects(openTableFile(file), /201 MB, and the limit is 200 MB/);
 });
 
 test("the limit is ten million cells", async () => {

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
+import { seal, unseal } from "../../web/src/files/worker/seal.js";
 
 const HOUR = 3_600_000;
-const TABLE = { id: "00112233aabbccdd", name: "salaries.csv", cells: { text: "Zoë\t52000" } };
+const bytes = new TextEncoder().encode("Zoë\t52000\n");
+const TABLE = { id: "00112233aabbccdd", name: "salaries.csv", bytes };
 
 const settle = () => new Promise(setImmediate);
 let records;
@@ -35,12 +37,16 @@ function fakeIndexedDB() {
 }
 
 /** Loads the module afresh, as a page does, in the tab that has this session storage. */
-function loadPage(session) {
+async function loadPage(session) {
   globalThis.sessionStorage = session && {
     getItem: (key) => session.get(key) ?? null,
     setItem: (key, value) => session.set(key, value),
   };
-  return import(`../../web/src/files/tab-store.js?page=${pages++}`);
+  const store = await import(`../../web/src/files/tab-store.js?page=${pages++}`);
+  return {
+    keepTable: (table) => store.keepTable(table, seal),
+    recallTable: (id) => store.recallTable(id, unseal),
+  };
 }
 
 beforeEach(() => {

@@ -60,7 +60,7 @@ BUILTIN_TABLES = {
         "Diabetes",
         "Ten measurements of 442 patients, and how far the disease had gone a year later.",
         "Efron, Hastie, Johnstone and Tibshirani (2004). From scikit-learn, which is under the "
-        "BSD 3-Clause licence; the authors state none for the data.",
+        "BSD 3-Clause licence. No licence of its own is known.",
         "Progression",
         "regression",
         partial(read_rows, "diabetes"),

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyml.arrays import Indices, Vector
 from pyml.lab.tables import dates, numerals
-from pyml.lab.tables.labels import Classes, find_classes
+from pyml.lab.tables.labels import Classes
 from pyml.lab.tables.spelling import NO_NUMBER, quote, spread_sample
 
 Kind: TypeAlias = Literal["number", "category", "date", "text", "identifier"]
@@ -33,10 +33,9 @@ class Column:
     edited: Mapping[int, str] = field(default_factory=dict)  # rows that `cells` is wrong about
 
     def __post_init__(self) -> None:
-        absent = self.classes.codes < 0 if self.classes else np.isnan(np.asarray(self.numbers))
-        self.absent = absent
-        self.rows = len(absent)
-        self.missing = int(np.count_nonzero(absent))
+        self.absent = self.classes.codes < 0 if self.classes else np.isnan(np.asarray(self.numbers))
+        self.rows = len(self.absent)
+        self.missing = int(np.count_nonzero(self.absent))
         self._last_edit: tuple[tuple[int, Mapping[int, Value]], Column] | None = None
 
     @cached_property
@@ -140,7 +139,3 @@ class Column:
         if math.isnan(number):
             raise ValueError(f"{quote(cell)} is not {problem}.")
         return float(number)
-
-
-def of_words(name: str, kind: Kind, cells: str) -> Column:
-    return Column(name, kind, cells, classes=find_classes(cells.split("\n")))

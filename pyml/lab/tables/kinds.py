@@ -6,7 +6,8 @@ import numpy as np
 
 from pyml.arrays import Indices, Mask
 from pyml.lab.tables import dates, numerals
-from pyml.lab.tables.columns import Column, Kind, of_words
+from pyml.lab.tables.columns import Column, Kind
+from pyml.lab.tables.labels import find_classes
 from pyml.lab.tables.spelling import NO_NUMBER, is_number, quote, spread_sample, words_of
 from pyml.validation import count_rows
 
@@ -108,7 +109,7 @@ class ColumnReader:
         return column
 
     def _read_words(self, kind: Kind) -> Column:
-        return of_words(self.name, kind, self.cells)
+        return Column(self.name, kind, self.cells, classes=find_classes(self.cells.split("\n")))
 
     def _strays(self, column: Column) -> Indices:
         return np.flatnonzero(self.filled & column.absent)

@@ -66,10 +66,11 @@ def to_numbers(digits: str, mark: str) -> Vector:
     if "," in digits:
         # A comma that cannot be grouping thousands is a decimal mark, whatever the other cells use.
         digits = _GROUPED.sub(lambda match: match[0].replace(",", ""), digits).replace(",", ".")
-    cells = digits.split("\n")
-    try:
-        numbers = np.fromiter(map(float, cells), np.float64, len(cells))
+    try:  # as one row of text, which spares making a string of every cell
+        row = digits.replace("\n", ",") or "nan"
+        numbers = np.loadtxt([row], delimiter=",", comments=None, ndmin=1)
     except ValueError:
+        cells = digits.split("\n")
         numbers = np.fromiter(map(_float_or_nan, cells), np.float64, len(cells))
     numbers[np.isinf(numbers)] = np.nan
     return numbers

@@ -3,6 +3,7 @@
 import csv
 import json
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +12,12 @@ import pytest
 
 from pyml.lab.tables import read_table, suggest
 
-READER = Path(__file__).parents[3] / "web" / "src" / "files" / "read.js"
+READER = Path(__file__).parents[3] / "web" / "src" / "files" / "worker" / "read.js"
+ALIGNED = {"sep": r"\s+", "header": None, "na_values": "?"}
 SCRIPT = f"""
 import {{ buffer }} from "node:stream/consumers";
-import {{ readTableFile }} from "{READER.as_uri()}";
-const {{ cells }} = await readTableFile(new File([await buffer(process.stdin)], "table"));
+import {{ readFile }} from "{READER.as_uri()}";
+const {{ cells }} = await readFile({{ name: "table", bytes: await buffer(process.stdin) }}, {{}});
 console.log(JSON.stringify(cells));
 """
 
@@ -38,7 +40,7 @@ def assert_same(table, frame):
 
 
 @pytest.mark.parametrize(
-    ("name", "options", "target", "features"),
+    ("name", "options", "target", "axes"),
     [
         ("penguins.csv", {}, "species", ["bill_length_mm", "bill_depth_mm"]),
         ("penguins_raw.csv", {}, "Species", ["Culmen Length (mm)", "Culmen Depth (mm)"]),
@@ -47,13 +49,39 @@ def assert_same(table, frame):
         ("iris.data", {"header": None}, "Column 5", ["Column 1", "Column 2"]),
         ("prostate.data", {"sep": "\t"}, "lpsa", ["lcavol"]),
         ("SAheart.data", {}, "chd", ["sbp", "tobacco"]),
+        ("auto-mpg.data", ALIGNED, "Column 8", ["Column 1", "Column 3"]),
     ],
 )
-def test_published_tables_read_as_in_pandas(reference_data, name, options, target, features):
+def test_published_tables_read_as_in_pandas(reference_data, name, options, target, axes):
     path = reference_data / "tables" / name
     table = open_file(path.read_bytes())
     assert_same(table, pd.read_csv(path, **options))
-    assert suggest(table)[1:] == (target, features)
+    assert (suggest(table).target, suggest(table).axes) == (target, axes)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "kinds", "missing"),
+    [
+        ("Default.xlsx", 10_000, {"identifier": 1, "category": 2, "number": 2}, 0),
+        ("ENB2012_data.xlsx", 768, {"number": 10}, 0),
+        ("labor.arff", 57, {"number": 8, "category": 9}, 326),
+    ],
+)
+def test_workbooks_and_arff_have_their_published_shapes(reference_data, name, rows, kinds, missing):
+    table = open_file((reference_data / "tables" / name).read_bytes())
+    assert (table.rows, Counter(column.kind for column in table.columns)) == (rows, kinds)
+    assert sum(column.missing for column in table.columns) == missing
+
+
+def test_categories_that_arff_declares_are_not_numbers():
+    table = open_file(b"@relation r\n@attribute a {1,2}\n@attribute b real\n@data\n1,5\n2,6")
+    assert [column.kind for column in table.columns] == ["category", "number"]
+
+
+@pytest.mark.parametrize("orient", ["records", "columns", "split", "index"])
+def test_json_reads_as_pandas_wrote_it(orient):
+    frame = pd.DataFrame({"a": [1.5, None, 3, 4], "b": ["x", "y", None, "x"], "c": [1, 2, 3, 5]})
+    assert_same(open_file(frame.to_json(orient=orient).encode()), frame)
 
 
 def test_quotes_in_text_messages_do_not_join_rows(reference_data):
@@ -69,6 +97,7 @@ def test_quotes_in_text_messages_do_not_join_rows(reference_data):
         ("", {"sep": "\t", "decimal": ",", "lineterminator": "\r\n"}, "utf-16"),
         ("Messung\n\n", {"sep": ";", "decimal": ","}, "cp1252"),
         ("Messung, März;;;\n", {"sep": ";", "decimal": ","}, "cp1252"),
+        ("Messung, März\n", {"sep": ";", "decimal": ","}, "cp1252"),
         ("sep=;\n", {"sep": ";", "decimal": ",", "na_rep": "#NV"}, "utf-8"),
     ],
 )

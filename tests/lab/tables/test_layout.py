@@ -135,8 +135,6 @@ def test_many_rows_keep_their_order(read):
         (["x", "1", "2"], "not a table"),
         (["x|y", "1|", "2|"], "fewer than two columns"),
         (["Dear all|", "we met| ate| and left.", "Then", "it rained| a lot", "Yours"], "not a"),
-        (["18.0  8  307.0|ford", "15.0  8  350.0|buick"], "aligned with spaces"),
-        (["1|5;2|5", "3|5;4|5"], "commas or semicolons"),
         (["x|y", "1|5|2|5", "3|5|4|5"], "Row 2 has 4 cells.*contain commas"),
         (["name|price", "pen|1|50", "ink|2|75"], "Row 2 has 3 cells"),
     ],
@@ -167,3 +165,21 @@ def test_any_jumble_of_cells_is_a_sound_table_or_a_sentence(read):
             assert (len(codes), len(labels)) == (table.rows, column.distinct)
             assert (codes < 0).sum() == column.missing
     assert outcomes == {"table", "."}
+
+
+def test_the_row_of_names_can_be_chosen(read):
+    rows = ("Survey", "", "a|b", "c|d", "1|2", "3|4")
+    assert (read(*rows).header_row, read(*rows).rows) == (3, 2)
+    chosen = read(*rows, header_row=4)
+    assert (chosen.header_row, [column.name for column in chosen.columns]) == (4, ["c", "d"])
+    unnamed = read(*rows, header_row=0)
+    assert (unnamed.header_row, unnamed.columns[0].written()) == (0, ["a", "c", "1", "3"])
+    for empty in (2, 7):
+        with pytest.raises(ValueError, match=f"Row {empty} is empty"):
+            read(*rows, header_row=empty)
+
+
+def test_between_spaces_a_short_row_is_left_out_rather_than_shifted(read):
+    table = read("a|b|c", "1|2|3", "4|6", "7|8|9", "1|1|1", separator=" ")
+    assert table.column("b").numbers.tolist() == [2, 8, 1]
+    assert "too few cells" in table.notices[0]

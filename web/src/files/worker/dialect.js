@@ -50,7 +50,8 @@ function chooseSeparator(sample) {
   );
   // Spaces are in all kinds of cell, so they need more evidence than the marks do.
   const needsSpaces = marked.even < 0.5 || holdsRunsOfNumbers(marked.rows);
-  if (needsSpaces && spaced.even >= Math.max(marked.even, 0.6)) return spaced.separator;
+  const needed = Math.max(0.7, marked.even * (spaced.separator === " " ? 1 : 0.9));
+  if (needsSpaces && spaced.even >= needed) return spaced.separator;
   return marked.even > 0 ? marked.separator : undefined;
 }
 
@@ -87,8 +88,8 @@ function configFor(separator, quotes) {
 }
 
 /**
- * `even` is the share of rows that have the usual width, of two or more. Such a row counts half
- * if the next is unlike it, as a title is, and a misplaced quote counts against.
+ * `even` is the share of rows that have the usual width, of two or more. A misplaced quote counts
+ * against it. Rows above the first usual one hardly do, since they may be a title.
  * @param {string} text
  * @param {string} separator
  * @param {boolean} quotes
@@ -99,14 +100,13 @@ function attempt(text, separator, quotes) {
   /** @type {Papa.ParseResult<string[]>} */
   const { data, errors } = Papa.parse(text, { ...config, newline: "\n", skipEmptyLines: true });
   const rows = data.filter(([first]) => !first.startsWith("# "));
-  const votes = new Map([[1, 0]]);
-  for (const [index, { length }] of rows.entries()) {
-    const vote = (rows[index + 1]?.length ?? length) === length ? 1 : 0.5;
-    if (length > 1) votes.set(length, (votes.get(length) ?? 0) + vote);
-  }
-  const usual = Math.max(...votes.values());
+  const counts = new Map([[1, 0]]);
+  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  const [width, usual] = [...counts].reduce((best, entry) => (entry[1] >= best[1] ? entry : best));
+  const above = rows.findIndex(({ length }) => length === width);
   const misplaced = errors.filter(({ code }) => code === "InvalidQuotes" || !isCut(text)).length;
-  return { separator, config, rows, even: usual / (rows.length + misplaced || 1) };
+  const even = usual && usual / (rows.length - (above <= usual ? 0.9 * above : 0) + misplaced);
+  return { separator, config, rows, even };
 }
 
 /** Whether most rows have a cell such as "18.0  8  307.0". @param {string[][]} rows */
