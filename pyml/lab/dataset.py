@@ -1,4 +1,4 @@
-"""A scene's rows as arrays: its source's, less those erased, and then the points that it lists."""
+"""A scene's rows as arrays: its source's, and then the points that it lists."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,85 +6,127 @@ from typing import Any
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Mask, Matrix
+from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
 from pyml.lab.catalogue.entries import Trait
-from pyml.lab.sources import Source, hold_out
-from pyml.validation import count_rows
+from pyml.lab.fields import Field
+from pyml.lab.sources import Source, hold_out, numbered_fields
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """For a table, row i of X is row i of the table. See `fields` for how its values are held."""
+
     classify: bool
     X: Matrix
-    y: Labels
+    y: Labels  # labels or numbers; meaningless in a row that is neither for training nor testing
     train: Mask
-    test: Mask  # an erased row is in neither
+    test: Mask  # a row with no target, or an erased one, is in neither
+    kept: Mask  # not erased
     on_stage: Indices  # the source's shown rows, then the listed points
     rows: int
-    features: list[str]
+    fields: list[Field]
     target: str
-    source_notices: list[str]
+    source: Source | None
+
+    @property
+    def features(self) -> list[str]:
+        return [field.name for field in self.fields]
+
+    @property
+    def is_table(self) -> bool:
+        return self.source is not None and self.source.table is not None
+
+    def columns(self, *kinds: str) -> list[int]:
+        return [column for column, field in enumerate(self.fields) if field.kind in kinds]
 
     @cached_property
-    def gaps(self) -> int:
-        """How many rows miss a value."""
-        missing = np.isnan(self.X)
-        return int(missing[self.train | self.test].any(axis=1).sum()) if missing.any() else 0
+    def training(self) -> tuple[Matrix, Labels]:
+        return self.X[self.train], self.y[self.train]
+
+    @cached_property
+    def testing(self) -> tuple[Matrix, Labels]:
+        return self.X[self.test], self.y[self.test]
+
+    @cached_property
+    def gaps(self) -> Indices:
+        """How many values each column misses."""
+        return np.asarray(np.isnan(self.X)[self.kept].sum(axis=0))
+
+    @cached_property
+    def typical(self) -> Vector:
+        """The training rows' mean of each number and commonest category, with no text."""
+        X = self.training[0]
+        known = ~np.isnan(X)
+        typical = np.where(known, X, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+        for column in self.columns("category"):
+            typical[column] = np.bincount(
+                X[known[:, column], column].astype(np.intp), minlength=1
+            ).argmax()
+        typical[self.columns("text")] = np.nan
+        return np.asarray(typical)
+
+    def encode(self, rows: Any) -> Matrix:
+        """X from rows of numbers, labels and texts, in the order of the features."""
+        if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
+            raise ValueError("Give a list of rows, each a list of values.")
+        for row in rows:
+            if len(row) != len(self.fields):
+                raise ValueError(
+                    f"Each row needs {len(self.fields)} values but one has {len(row)}."
+                )
+        return np.array([f.encode([row[c] for row in rows]) for c, f in enumerate(self.fields)]).T
 
     def traits(self) -> list[Trait]:
         """What kind of data this is, so that the page offers only the models that suit it."""
-        X, y = self.X[self.train], self.y[self.train]
+        X, y = self.training
+        numbers = X[:, self.columns("number", "date")]
         classes = len(set(y.tolist())) if self.classify else 0
+        signed = (numbers < 0).any()
         holds: dict[Trait, Any] = {
             "two classes": classes <= 2,
             "many classes": classes > 2,
-            "no negatives": not (X < 0).any(),
-            "whole numbers": len(X) and not (X % 1 > 0).any() and not (X < 0).any(),
+            "only numbers": numbers.shape == X.shape,
+            "no negatives": not signed,
+            "whole numbers": len(X)
+            and not signed
+            and not self.columns("text")
+            and (np.floor(numbers) == numbers).all()
+            and (numbers < 100).all(),
         }
         return [trait for trait, true in holds.items() if true]
-
-    def notices(self) -> list[str]:
-        notices = list(self.source_notices)
-        if self.gaps:
-            notices.append(
-                f"A value is missing in {count_rows(self.gaps)}. The model is given the mean of "
-                "the training rows in its place."
-            )
-        if len(self.features) > (shown := 2 if self.classify else 1):
-            notices.append(
-                f"The model uses {len(self.features)} columns. The stage is a slice through the "
-                f"first {'two' if shown == 2 else 'one'}, with the others at their means."
-            )
-        return notices
 
 
 def assemble(scene: dict[str, Any], source: Source | None) -> Dataset:
     data, classify = scene["data"], scene["task"] == "classification"
     listed = data.get("X", [])
-    features = data.get("features") or _numbered(len(listed[0]) if listed else 1 + classify)
-    X = np.array(listed, dtype=np.float64).reshape(len(listed), len(features))
+    fields = source.fields if source else [Field(name) for name in data.get("features", [])]
+    fields = fields or numbered_fields(len(listed[0]) if listed else 1 + classify)
+    X: Labels = np.array(listed, dtype=np.float64).reshape(len(listed), len(fields))
     y = np.array(data.get("y", []), dtype=None if classify else np.float64)
+    test = np.zeros(len(X), dtype=bool)
     if source is None and "test" not in data:
         test = hold_out(y, scene["testShare"], stratify=classify)
-    else:
-        test = np.zeros(len(X), dtype=bool)
+    elif listed:
         test[data.get("test", [])] = True
-    kept, on_stage, rows = np.ones(len(X), dtype=bool), np.arange(len(X)), len(X)
+    kept = labelled = np.ones(len(X), dtype=bool)
+    on_stage, rows = np.arange(len(X)), len(X)
 
     if source is not None:
         removed = data.get("removed")
         stays = ~np.isin(source.ids, removed) if removed else np.ones(len(source.X), dtype=bool)
         rows += source.rows - int(np.count_nonzero(source.ids[~stays] >= 0))
         on_stage = np.concatenate([source.shown, len(source.X) + on_stage])
-        y = np.concatenate([source.y, y]) if len(y) else source.y
-        X, test = np.concatenate([source.X, X]), np.concatenate([source.test, test])
-        kept = np.concatenate([stays, kept])
-    target = data.get("target", "class" if classify else "y")
-    notices = source.notices if source else []
+        X, y, test, kept, labelled = (
+            np.concatenate([theirs, ours]) if listed else theirs
+            for theirs, ours in [
+                (source.X, X),
+                (source.y, y),
+                (source.test, test),
+                (stays, kept),
+                (source.labelled, labelled),
+            ]
+        )
+    used, target = kept & labelled, data.get("target", "class" if classify else "y")
     return Dataset(
-        classify, X, y, kept & ~test, kept & test, on_stage, rows, features, target, notices
+        classify, X, y, used & ~test, used & test, kept, on_stage, rows, fields, target, source
     )
-
-
-def _numbered(count: int) -> list[str]:
-    return ["x"] if count == 1 else [f"x{i + 1}" for i in range(count)]

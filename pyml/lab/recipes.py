@@ -1,16 +1,37 @@
 """From a scene's model to an estimator, with the preparation that its data needs."""
 
 import math
+from dataclasses import dataclass
 from typing import Any
 
-from pyml.arrays import Matrix
-from pyml.impute import SimpleImputer
 from pyml.lab.catalogue.entries import Entry, Task
 from pyml.lab.catalogue.models import MODELS
-from pyml.pipeline import make_pipeline
-from pyml.preprocessing import StandardScaler
+from pyml.lab.dataset import Dataset
+from pyml.lab.preparation import Preparation, prepare
+from pyml.model_selection import FixedThresholdClassifier
+from pyml.pipeline import Pipeline
 
-_ENTRIES = {(task, name): entry for entry in MODELS for task, name in entry.names.items()}
+_ENTRIES: dict[tuple[Task, str], Entry] = {
+    (task, name): entry for entry in MODELS for task, name in entry.names.items()
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    preparation: Preparation
+    estimator: Any  # what the prepared columns go to
+
+    @property
+    def model(self) -> Any:
+        """Both as one estimator, which takes the dataset's X."""
+        if self.preparation.transformer is None:
+            return self.estimator
+        return Pipeline([("prepare", self.preparation.transformer), ("model", self.estimator)])
+
+
+def entry_of(scene: dict[str, Any]) -> Entry:
+    key: tuple[Task, str] = scene["task"], scene["model"]["name"]
+    return _ENTRIES[key]
 
 
 def starting_params(entry: Entry, task: Task) -> dict[str, Any]:
@@ -18,23 +39,44 @@ def starting_params(entry: Entry, task: Task) -> dict[str, Any]:
     params = {name: value for e in entry.extensions for name, value in e.defaults.items()}
     if hasattr(entry.estimator(task), "random_state"):
         params["random_state"] = 0
+    if task == "classification":
+        params["threshold"] = 0.5
     return params | dict(entry.defaults)
 
 
-def build_model(scene: dict[str, Any], X: Matrix, *, has_gaps: bool) -> Any:
-    """The unfitted estimator. Filling and scaling are steps of it, fitted on training rows."""
-    task, chosen = scene["task"], scene["model"]
-    entry = _ENTRIES[task, chosen["name"]]
+def recipe_for(scene: dict[str, Any], data: Dataset) -> Recipe:
+    """A new, unfitted model for the scene."""
+    task, entry = scene["task"], entry_of(scene)
     given = {
-        name: math.inf if value == "inf" else value for name, value in chosen["params"].items()
+        name: math.inf if value == "inf" else value
+        for name, value in scene["model"]["params"].items()
     }
     params = starting_params(entry, task) | given
+    threshold = params.pop("threshold") if data.classify else 0.5
     wrappers = [(e.wrap, {name: params.pop(name) for name in e.defaults}) for e in entry.extensions]
     model = entry.estimator(task)(**entry.defaults).set_params(**params)
     for wrap, values in wrappers:
-        model = wrap(model, X, **values)
+        model = wrap(model, data, **values)
 
-    steps: list[Any] = [SimpleImputer()] if has_gaps else []
-    if entry.needs_scaling and scene.get("scale", "table" in scene["data"]):
-        steps.append(StandardScaler())
-    return make_pipeline(*steps, model) if steps else model
+    preparation = prepare(
+        data, entry.diet, scale=entry.needs_scaling and scene.get("scale", data.is_table)
+    )
+    _declare_kinds(model, preparation)
+    if threshold != 0.5 and has_threshold(model, data):
+        model = FixedThresholdClassifier(model, threshold=threshold)
+    return Recipe(preparation, model)
+
+
+def has_threshold(model: Any, data: Dataset) -> bool:
+    return hasattr(model, "predict_proba") and len(set(data.training[1].tolist())) == 2
+
+
+def _declare_kinds(model: Any, preparation: Preparation) -> None:
+    """Tell a model that takes mixed columns, or the one inside it, which are which."""
+    if not preparation.categorical and preparation.first_word is None:
+        return
+    for name in model.get_params():
+        if name.endswith("categorical_features"):
+            model.set_params(**{name: preparation.categorical})
+        elif name == "count_features" and preparation.first_word is not None:
+            model.set_params(count_features=slice(preparation.first_word, None))

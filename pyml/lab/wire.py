@@ -31,8 +31,6 @@ def answer(
 ) -> Encoded:
     """Run one request. The reply is {"result": …} or {"error": {kind, message, traceback}}."""
     try:
-        if name not in requests:
-            raise LookupError(f"There is no request {name!r}. Use one of {', '.join(requests)}.")
         with progress.watch(_throttled(report)):
             result = requests[name](**decode(text, buffers))
         return encode({"result": result})

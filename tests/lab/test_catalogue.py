@@ -5,8 +5,7 @@ import pytest
 
 from pyml.lab.catalogue import MODELS
 from pyml.lab.catalogue.export import catalogue_json
-from pyml.lab.requests import Lab
-from tests.lab.scenes import SINE, WINDOW, scene
+from tests.lab.scenes import SINE, WINDOW, Lab, scene
 
 EXPORTED = json.loads(catalogue_json())["models"]
 each_model = pytest.mark.parametrize("model", EXPORTED, ids=lambda model: model["name"])

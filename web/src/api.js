@@ -42,13 +42,14 @@ export function createApi(paint, restoring) {
       const validated = needsValidation(fit) && sameFit(fit?.scene, store.scene);
       return structuredClone({
         task,
-        rows: fit?.rows ?? engine.sourceFor(store.scene)?.rows.count ?? data.X?.length ?? 0,
+        rows: fit?.rows ?? engine.rowsOf(store.scene)?.count ?? data.X?.length ?? 0,
         features: fit?.features ?? data.features ?? [],
         target: fit?.target ?? data.target ?? null,
         scores: {
           train: fit?.scores?.train ?? null,
           test: (validated ? engine.validator?.result?.score : fit?.scores?.test) ?? null,
         },
+        baseline: (validated ? engine.validator?.result?.baseline : fit?.baseline?.test) ?? null,
         crossValidated: validated,
         notices: [...(fit?.notices ?? []), ...(desk.message ? [desk.message] : [])],
         error: fit?.error ?? null,
@@ -57,7 +58,9 @@ export function createApi(paint, restoring) {
 
     /** @param {unknown} X */
     async predict(X) {
-      return Array.isArray(X) && X.length === 0 ? [] : (await engine.predict(X)).predictions;
+      return Array.isArray(X) && X.length === 0
+        ? []
+        : (await engine.ask("stage.predict", { X })).predictions;
     },
   };
 }

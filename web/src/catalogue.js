@@ -44,9 +44,20 @@ import exported from "../generated/catalogue.json" with { type: "json" };
  * @property {string} model
  * @property {SourceRows} rows
  *
+ * @typedef {object} BuiltinTable
+ * @property {string} name
+ * @property {string} title
+ * @property {string} about
+ * @property {string} credit
+ * @property {Task} task
+ * @property {string} target
+ * @property {string[]} features
+ * @property {string[] | "pca"} axes
+ *
  * @typedef {object} Catalogue
  * @property {Model[]} models
  * @property {Example[]} examples
+ * @property {BuiltinTable[]} tables
  * @property {Record<Task, First>} first
  * @property {number} rows
  * @property {number} testShare
@@ -65,3 +76,6 @@ export const findModel = (name) => catalogue.models.find((model) => model.name =
 
 /** @param {string | undefined} name */
 export const findExample = (name) => catalogue.examples.find((example) => example.name === name);
+
+/** @param {string | undefined} id A scene's `data.table`. */
+export const findTable = (id) => catalogue.tables.find(({ name }) => `builtin:${name}` === id);

@@ -1,6 +1,7 @@
 import "./styles/index.css";
 import { html, render } from "lit";
 import { createApi } from "./api.js";
+import "./dock/dock.js";
 import "./panels/data-panel.js";
 import "./panels/draw-panel.js";
 import "./panels/file-drop.js";
@@ -31,6 +32,7 @@ restoring.then(() => {
         </section>
         <div class="side left"><data-panel></data-panel><draw-panel></draw-panel></div>
         <div class="side right"><model-panel></model-panel></div>
+        <pyml-dock></pyml-dock>
       </main>
       <file-drop></file-drop>
     `,

@@ -5,12 +5,13 @@ import { Address } from "./scene/address.js";
 import { classesOf } from "./scene/classes.js";
 import { parseScene } from "./scene/schema.js";
 import { SceneStore } from "./scene/store.js";
+import { allows, layoutOf } from "./stage/layout.js";
 import { viewOf } from "./stage/view.js";
 
 /**
  * @import { Scene, View } from "./scene/schema.js"
  * @import { Window } from "./engine/results.js"
- * @typedef {"pen" | "spray" | "move" | "erase"} Tool
+ * @typedef {"select" | "pen" | "spray" | "move" | "erase"} Tool
  */
 
 const MOST_PIXELS = 4_000_000;
@@ -60,11 +61,23 @@ export function onChange(listener, signal) {
 
 /** @returns {View} */
 export function currentView(scene = store.scene) {
-  return viewOf(scene, engine.sourceFor(scene)?.rows ?? null, desk.size);
+  return viewOf(scene, engine.rowsOf(scene), desk.size);
 }
 
 export function currentClasses(scene = store.scene) {
-  return classesOf(scene, engine.sourceFor(scene)?.rows ?? null);
+  return classesOf(scene, engine.rowsOf(scene));
+}
+
+export function currentLayout(scene = store.scene) {
+  return layoutOf(scene, engine.rowsOf(scene), currentClasses(scene));
+}
+
+/** The chosen tool, or the nearest to it that works on this stage. @returns {Tool} */
+export function currentTool() {
+  const { tool } = desk;
+  if (store.scene.data.table === undefined)
+    return tool === "select" ? "pen" : allows(currentLayout(), tool) ? tool : "move";
+  return allows(currentLayout(), tool) ? tool : "select";
 }
 
 /** The stage's own pixels. @param {Scene} scene @returns {Window} */

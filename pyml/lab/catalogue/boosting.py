@@ -1,9 +1,8 @@
 """Trees added one after another, each correcting those before it."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pyml.arrays import Matrix
 from pyml.lab.catalogue.entries import (
     Entry,
     Extension,
@@ -15,7 +14,10 @@ from pyml.lab.catalogue.entries import (
     slider,
 )
 from pyml.lab.catalogue.shared_settings import CLASS_WEIGHT, SEED
-from pyml.lab.catalogue.trees import DEPTH, LEAF_SIZE, LEAVES, MEMBERS
+from pyml.lab.catalogue.trees import AS_IT_IS, DEPTH, LEAF_SIZE, LEAVES, MEMBERS
+
+if TYPE_CHECKING:
+    from pyml.lab.dataset import Dataset
 
 ROUNDS = replace(MEMBERS, label="Rounds", help="Each round adds a tree. Too many can overfit.")
 RATE = slider(
@@ -49,21 +51,21 @@ def _quantile(name: str) -> Setting:
     )
 
 
-def _with_depth(model: Any, X: Matrix, max_depth: int | None) -> Any:
+def _with_depth(model: Any, data: "Dataset", max_depth: int | None) -> Any:
     from pyml.tree import DecisionTreeClassifier
 
     return model.set_params(estimator=DecisionTreeClassifier(max_depth=max_depth))
 
 
-def _with_leaf_size(model: Any, X: Matrix, min_samples_leaf: int | str) -> Any:
+def _with_leaf_size(model: Any, data: "Dataset", min_samples_leaf: int | str) -> Any:
     """The usual 20 rows a leaf would allow a small drawing no split at all."""
-    suited = min(20, max(1, len(X) // 10))
+    suited = min(20, max(1, len(data.training[1]) // 10))
     return model.set_params(
         min_samples_leaf=suited if min_samples_leaf == "auto" else min_samples_leaf
     )
 
 
-def _with_quantile(model: Any, X: Matrix, quantile: float) -> Any:
+def _with_quantile(model: Any, data: "Dataset", quantile: float) -> Any:
     return model.set_params(quantile=quantile) if model.loss == "quantile" else model
 
 
@@ -83,6 +85,7 @@ MODELS = [
         "Each small tree gives more weight to the points that those before it got wrong.",
         [ROUNDS, RATE],
         extensions=[Extension([DEPTH], {"max_depth": 1}, _with_depth)],
+        diet=AS_IT_IS,
     ),
     Entry(
         "ensemble",
@@ -107,6 +110,7 @@ MODELS = [
             CLASS_WEIGHT,
             SEED,
         ],
+        diet=AS_IT_IS,
         variant="Classic",
     ),
     Entry(
@@ -150,6 +154,7 @@ MODELS = [
             ),
             CLASS_WEIGHT,
         ],
+        diet=AS_IT_IS,
         variant="With histograms",
         extensions=[
             Extension([SUITED_LEAF_SIZE], {"min_samples_leaf": "auto"}, _with_leaf_size),

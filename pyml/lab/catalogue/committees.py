@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 from importlib import import_module
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from pyml.arrays import Matrix
 from pyml.base import is_classifier
 from pyml.lab.catalogue.entries import Entry, Extension, Value, both, menu, slider, switch
 from pyml.lab.catalogue.shared_settings import SEED
 from pyml.lab.catalogue.trees import MEMBERS
 from pyml.parameters import check_parameter
+
+if TYPE_CHECKING:
+    from pyml.lab.dataset import Dataset
 
 # title, module, classifier, regressor
 _MEMBERS = {
@@ -36,12 +38,12 @@ def _member(key: str, committee: Any) -> Any:
     return member.set_params(random_state=0) if key == "tree" else member
 
 
-def _with_member(model: Any, X: Matrix, member: str) -> Any:
+def _with_member(model: Any, data: "Dataset", member: str) -> Any:
     check_parameter("member", member, Literal["tree", "linear", "neighbours", "svm"])
     return model.set_params(estimator=_member(member, model))
 
 
-def _with_members(model: Any, X: Matrix, **chosen: bool) -> Any:
+def _with_members(model: Any, data: "Dataset", **chosen: bool) -> Any:
     if not any(chosen.values()):
         raise ValueError("No member is chosen. Tick at least one.")
     return model.set_params(
@@ -67,6 +69,7 @@ def _committee(stem: str, variant: str, about: str, **rest: Any) -> Entry:
         defaults={"estimators": []},
         extensions=[CHOSEN_MEMBERS],
         needs_scaling=True,
+        quick_rows=5000,
         **rest,
     )
 
@@ -95,6 +98,7 @@ MODELS = [
             )
         ],
         needs_scaling=True,
+        quick_rows=5000,
     ),
     _committee(
         "Voting",

@@ -6,7 +6,9 @@ from importlib import import_module
 from typing import Any, Literal, TypeAlias
 
 Task: TypeAlias = Literal["classification", "regression"]
-Trait: TypeAlias = Literal["two classes", "many classes", "no negatives", "whole numbers"]
+Trait: TypeAlias = Literal[
+    "two classes", "many classes", "a threshold", "only numbers", "no negatives", "whole numbers"
+]
 # A parameter as a scene holds it. JSON has no infinity, so that is the string "inf".
 Value: TypeAlias = float | str | bool | None
 
@@ -51,7 +53,18 @@ class Extension:
 
     settings: Sequence[Setting]
     defaults: Mapping[str, Value]
-    wrap: Callable[..., Any]  # (model, training X, **values) → model
+    wrap: Callable[..., Any]  # (model, dataset, **values) → model
+
+
+@dataclass(frozen=True)
+class Diet:
+    """How a model takes the columns of a table."""
+
+    # A 0/1 column for each value; the same without the first; or one column of codes.
+    categories: Literal["one-hot", "contrasts", "codes"] = "one-hot"
+    # Every word, in a sparse matrix; or only the commonest, in a dense one.
+    words: Literal["counts", "tf-idf", "few"] = "few"
+    gaps: bool = False  # whether it handles missing values itself
 
 
 @dataclass(frozen=True)
@@ -65,6 +78,8 @@ class Entry:
     defaults: Mapping[str, Any] = field(default_factory=dict)  # where the page's differ
     extensions: Sequence[Extension] = ()
     needs_scaling: bool = False
+    diet: Diet = Diet()
+    quick_rows: int = 20_000  # with more training rows than about this, one waits long for it
     variant: str = ""  # entries with one title share a place in the picker, and differ by this
     needs: Trait | None = None  # offered only for such data
 

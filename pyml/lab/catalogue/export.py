@@ -8,8 +8,13 @@ import numpy as np
 from pyml.datasets import EXAMPLES
 from pyml.lab.catalogue import MODELS
 from pyml.lab.catalogue.entries import Entry, Setting, Task
+from pyml.lab.catalogue.shared_settings import THRESHOLD
+from pyml.lab.opening import suggest
 from pyml.lab.recipes import starting_params
-from pyml.lab.sources import read_source
+from pyml.lab.sources import sample_example
+from pyml.lab.stage import rows
+from pyml.lab.tables import BUILTIN_TABLES
+from pyml.lab.workbench import Workbench
 
 TEST_SHARE = 0.25
 ROWS = 200
@@ -21,6 +26,11 @@ def catalogue_json() -> str:
     catalogue = {
         "models": [_model(entry, task) for entry in MODELS for task in entry.names],
         "examples": [_example(name) for name in EXAMPLES],
+        "tables": [
+            {"name": name, "title": table.title, "about": table.about, "credit": table.credit}
+            | _first_choices(name)
+            for name, table in BUILTIN_TABLES.items()
+        ],
         "first": {task: _first(task, *names) for task, names in FIRST.items()},
         "rows": ROWS,
         "testShare": TEST_SHARE,
@@ -30,7 +40,11 @@ def catalogue_json() -> str:
 
 def _model(entry: Entry, task: Task) -> dict[str, Any]:
     defaults = entry.estimator(task)(**entry.defaults).get_params() | starting_params(entry, task)
-    settings = [*(s for extension in entry.extensions for s in extension.settings), *entry.settings]
+    settings = [
+        *(s for extension in entry.extensions for s in extension.settings),
+        *entry.settings,
+        THRESHOLD,
+    ]
     settings = [setting for setting in settings if setting.task in (None, task)]
     return {
         "name": entry.names[task],
@@ -73,14 +87,20 @@ def _example(name: str) -> dict[str, Any]:
         "noise": example.noise,
         "maxNoise": example.max_noise,
         "view": dict(zip("xy", example.view, strict=True)),
-        "classes": read_source(example.task, _data(name), 0).classes,
+        "classes": sample_example(_data(name), 0).classes,
         "thumbnail": thumbnail,
     }
 
 
 def _first(task: Any, example: str, model: str) -> dict[str, Any]:
-    rows = read_source(task, _data(example), TEST_SHARE).for_stage()
-    return {"data": _data(example), "model": model, "rows": rows}
+    scene = {"task": task, "data": _data(example), "testShare": TEST_SHARE}
+    return {"data": _data(example), "model": model, "rows": rows(Workbench(), scene)}
+
+
+def _first_choices(name: str) -> dict[str, Any]:
+    bench, table = Workbench(), f"builtin:{name}"
+    bench.open(table, None, None)
+    return suggest(bench, {"table": table})
 
 
 def _data(example: str) -> dict[str, Any]:

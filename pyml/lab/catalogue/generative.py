@@ -1,11 +1,14 @@
 """Models of how each class spreads, turned into a classifier by Bayes' rule."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pyml.arrays import Matrix
-from pyml.lab.catalogue.entries import Entry, Extension, classifier, decades, slider
+from pyml.lab.catalogue.entries import Diet, Entry, Extension, classifier, decades, slider
+from pyml.lab.catalogue.shared_settings import ANY_ROWS
+
+if TYPE_CHECKING:
+    from pyml.lab.dataset import Dataset
 
 SHRINKAGE = slider(
     "shrinkage",
@@ -24,10 +27,10 @@ SMOOTHING = slider(
 MOST_CODES = 12
 
 
-def _with_kinds(model: Any, X: Matrix) -> Any:
-    """Unless the scene says otherwise, a column of a few whole numbers holds categories."""
-    if model.categorical_features is None:
-        distinct = [np.unique(column[column == column]) for column in X.T]
+def _with_kinds(model: Any, data: "Dataset") -> Any:
+    """Where no table gives the kinds, a column of a few whole numbers holds categories."""
+    if model.categorical_features is None and not data.is_table:
+        distinct = [np.unique(column[column == column]) for column in data.training[0].T]
         coded = [len(v) <= MOST_CODES and all((v >= 0) & (v % 1 == 0)) for v in distinct]
         model.categorical_features = np.flatnonzero(coded).tolist()
     return model
@@ -36,12 +39,28 @@ def _with_kinds(model: Any, X: Matrix) -> Any:
 def _naive_bayes(name: str, variant: str, about: str, **rest: Any) -> Entry:
     about = f"Treats the columns as independent within a class, {about}."
     return Entry(
-        "naive_bayes", classifier(name), "Naive Bayes", "Generative", about, variant=variant, **rest
+        "naive_bayes",
+        classifier(name),
+        "Naive Bayes",
+        "Generative",
+        about,
+        variant=variant,
+        quick_rows=ANY_ROWS,
+        **rest,
     )
 
 
 def _discriminant(name: str, title: str, about: str) -> Entry:
-    return Entry("discriminant_analysis", classifier(name), title, "Generative", about, [SHRINKAGE])
+    return Entry(
+        "discriminant_analysis",
+        classifier(name),
+        title,
+        "Generative",
+        about,
+        [SHRINKAGE],
+        diet=Diet("contrasts"),
+        quick_rows=ANY_ROWS,
+    )
 
 
 MODELS = [
@@ -49,6 +68,7 @@ MODELS = [
         "GaussianNB",
         "Gaussian",
         "each with a bell curve of its own",
+        needs="only numbers",
         settings=[
             slider(
                 "var_smoothing",
@@ -59,9 +79,18 @@ MODELS = [
         ],
     ),
     _naive_bayes(
+        "MixedNB",
+        "Mixed",
+        "each modelled to suit its kind",
+        settings=[SMOOTHING],
+        extensions=[Extension([], {}, _with_kinds)],
+        diet=Diet("codes", "counts", gaps=True),
+    ),
+    _naive_bayes(
         "BernoulliNB",
         "Bernoulli (yes or no)",
         "each only above or below a cut",
+        diet=Diet(words="counts"),
         settings=[
             slider(
                 "binarize",
@@ -78,6 +107,7 @@ MODELS = [
         "each a count of something",
         settings=[SMOOTHING],
         needs="no negatives",
+        diet=Diet(words="counts"),
     ),
     _naive_bayes(
         "CategoricalNB",
@@ -85,13 +115,7 @@ MODELS = [
         "each a category",
         settings=[SMOOTHING],
         needs="whole numbers",
-    ),
-    _naive_bayes(
-        "MixedNB",
-        "Mixed",
-        "with categories for columns of a few whole numbers and bell curves for the rest",
-        settings=[SMOOTHING],
-        extensions=[Extension([], {}, _with_kinds)],
+        diet=Diet("codes"),
     ),
     _discriminant(
         "LinearDiscriminantAnalysis",

@@ -1,8 +1,7 @@
 """Models built on distances between points: neighbours and support vector machines."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from pyml.arrays import Matrix
 from pyml.lab.catalogue.entries import (
     Entry,
     Extension,
@@ -19,21 +18,26 @@ from pyml.lab.catalogue.shared_settings import CLASS_WEIGHT
 from pyml.parameters import check_parameter
 from pyml.pipeline import make_pipeline
 
+if TYPE_CHECKING:
+    from pyml.lab.dataset import Dataset
+
 FAMILY = "Distances and margins"
 
 
-def _with_space(model: Any, X: Matrix, space: str) -> Any:
+def _with_space(model: Any, data: "Dataset", space: str) -> Any:
     from pyml.decomposition import PCA
     from pyml.neighbors import NeighborhoodComponentsAnalysis
 
     check_parameter("space", space, Literal["plain", "pca", "nca"])
     if space == "plain":
         return model
-    step = PCA(max(1, X.shape[1] // 2)) if space == "pca" else NeighborhoodComponentsAnalysis()
+    step = (
+        PCA(max(1, len(data.fields) // 2)) if space == "pca" else NeighborhoodComponentsAnalysis()
+    )
     return make_pipeline(step, model)
 
 
-def _with_strategy(model: Any, X: Matrix, multi_class: str) -> Any:
+def _with_strategy(model: Any, data: "Dataset", multi_class: str) -> Any:
     check_parameter("multi_class", multi_class, Literal["ovo", "ovr"])
     model.decision_function_shape = "lead"  # the shading needs a smooth score for each class
     if multi_class == "ovo":
@@ -152,6 +156,7 @@ MODELS = [
         NEIGHBOURS,
         extensions=[SPACE],
         needs_scaling=True,
+        quick_rows=5000,
     ),
     Entry(
         "svm",
@@ -180,6 +185,7 @@ MODELS = [
         defaults={"coef0": 1},
         extensions=[STRATEGY],
         needs_scaling=True,
+        quick_rows=5000,
     ),
     Entry(
         "svm",
@@ -202,5 +208,6 @@ MODELS = [
         ],
         defaults={"coef0": 1},
         needs_scaling=True,
+        quick_rows=5000,
     ),
 ]

@@ -1,10 +1,10 @@
 """Least squares, its penalised forms, and logistic regression."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from pyml.arrays import Matrix
 from pyml.lab.catalogue.entries import (
+    Diet,
     Entry,
     Extension,
     Value,
@@ -15,14 +15,16 @@ from pyml.lab.catalogue.entries import (
     slider,
     switch,
 )
-from pyml.lab.catalogue.shared_settings import CLASS_WEIGHT
-from pyml.model_selection import FixedThresholdClassifier
+from pyml.lab.catalogue.shared_settings import ANY_ROWS, CLASS_WEIGHT
 from pyml.parameters import Count, check_parameter
 from pyml.pipeline import make_pipeline
 from pyml.preprocessing import PolynomialFeatures, SplineTransformer, StandardScaler
 
+if TYPE_CHECKING:
+    from pyml.lab.dataset import Dataset
 
-def _with_features(model: Any, X: Matrix, features: str, degree: int, n_knots: int) -> Any:
+
+def _with_features(model: Any, data: "Dataset", features: str, degree: int, n_knots: int) -> Any:
     check_parameter("features", features, Literal["plain", "polynomial", "spline"])
     if features == "plain":
         return model
@@ -32,12 +34,6 @@ def _with_features(model: Any, X: Matrix, features: str, degree: int, n_knots: i
     # Powers of centred columns keep their digits, and scaled powers share a penalty fairly.
     powers = PolynomialFeatures(degree, include_bias=False)
     return make_pipeline(StandardScaler(), powers, StandardScaler(), model)
-
-
-def _with_threshold(model: Any, X: Matrix, threshold: float) -> Any:
-    if threshold == 0.5:
-        return model
-    return FixedThresholdClassifier(model, threshold=threshold)
 
 
 FEATURES = Extension(
@@ -69,20 +65,6 @@ FEATURES = Extension(
     ],
     {"features": "plain", "degree": 3, "n_knots": 5},
     _with_features,
-)
-THRESHOLD = Extension(
-    [
-        slider(
-            "threshold",
-            "Threshold",
-            [share / 100 for share in range(1, 100)],
-            "The probability from which the second class is predicted.",
-            needs="two classes",
-            more=True,
-        )
-    ],
-    {"threshold": 0.5},
-    _with_threshold,
 )
 
 _DESCENT: dict[Value, str] = {"gd": "Gradient descent", "sgd": "Stochastic gradient descent"}
@@ -125,6 +107,8 @@ def _regression(name: str, variant: str, about: str, **rest: Any) -> Entry:
         "Linear",
         about,
         variant=variant,
+        diet=Diet("contrasts", "few" if name == "LinearRegression" else "tf-idf"),
+        quick_rows=ANY_ROWS,
         extensions=[FEATURES],
         **rest,
     )
@@ -193,7 +177,9 @@ MODELS = [
             ),
             *DESCENT,
         ],
-        extensions=[FEATURES, THRESHOLD],
+        extensions=[FEATURES],
         needs_scaling=True,
+        diet=Diet("contrasts", "tf-idf"),
+        quick_rows=ANY_ROWS,
     ),
 ]

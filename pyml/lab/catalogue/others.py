@@ -1,16 +1,18 @@
 """The neural network, and the baseline that every model should beat."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pyml.arrays import Matrix
 from pyml.base import is_classifier
 from pyml.lab.catalogue.entries import Entry, Extension, both, decades, menu, slider
 from pyml.lab.catalogue.shared_settings import SEED
 from pyml.parameters import Count, check_parameter
 from pyml.preprocessing import StandardScaler
 
+if TYPE_CHECKING:
+    from pyml.lab.dataset import Dataset
 
-def _with_layers(model: Any, X: Matrix, layers: int, units: int) -> Any:
+
+def _with_layers(model: Any, data: "Dataset", layers: int, units: int) -> Any:
     """Unless the scene gives `hidden_layer_sizes` itself, all layers are the same size."""
     check_parameter("layers", layers, Count)
     check_parameter("units", units, Count)
@@ -19,7 +21,7 @@ def _with_layers(model: Any, X: Matrix, layers: int, units: int) -> Any:
     return model.set_params(hidden_layer_sizes=(units,) * layers)
 
 
-def _with_standard_target(model: Any, X: Matrix) -> Any:
+def _with_standard_target(model: Any, data: "Dataset") -> Any:
     """A network starts near 0 and takes small steps, so it cannot reach a y in the thousands."""
     from pyml.compose import TransformedTargetRegressor
 
@@ -108,6 +110,7 @@ MODELS = [
         },
         extensions=[LAYERS, Extension([], {}, _with_standard_target)],
         needs_scaling=True,
+        quick_rows=5000,
     ),
     Entry(
         "dummy",

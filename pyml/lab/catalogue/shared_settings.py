@@ -2,6 +2,18 @@
 
 from pyml.lab.catalogue.entries import menu, slider
 
+ANY_ROWS = 10_000_000
+
+# Every classifier has this one. `recipes` applies it.
+THRESHOLD = slider(
+    "threshold",
+    "Threshold",
+    [share / 100 for share in range(1, 100)],
+    "The probability from which the second class is predicted.",
+    needs="a threshold",
+    more=True,
+    task="classification",
+)
 CLASS_WEIGHT = menu(
     "class_weight",
     "Class weights",

@@ -1,8 +1,9 @@
 """The decision tree, and forests of them."""
 
-from pyml.lab.catalogue.entries import Entry, both, decades, menu, slider, switch
+from pyml.lab.catalogue.entries import Diet, Entry, both, decades, menu, slider, switch
 from pyml.lab.catalogue.shared_settings import CLASS_WEIGHT, SEED
 
+AS_IT_IS = Diet("codes", gaps=True)
 NO_LIMIT = {None: "no limit"}
 
 DEPTH = slider(
@@ -76,6 +77,7 @@ MODELS = [
             ),
             CLASS_WEIGHT,
         ],
+        diet=AS_IT_IS,
     ),
     Entry(
         "ensemble",
@@ -106,5 +108,6 @@ MODELS = [
             CLASS_WEIGHT,
             SEED,
         ],
+        diet=AS_IT_IS,
     ),
 ]

@@ -41,7 +41,7 @@ def test_exceptions_reject_the_call_and_leave_python_usable(running):
     assert error["message"] == "Too few rows."
     assert "raise ValueError(message)" in error["traceback"]
     assert failure_of(running, "recurse")["kind"] == "RecursionError"
-    assert failure_of(running, "unheard of")["kind"] == "LookupError"
+    assert failure_of(running, "unheard of")["kind"] == "KeyError"
     assert running.evaluate("""async () => {
         const calls = [
             python.call("echo", { n: 1 }),

@@ -3,22 +3,21 @@
  * always chosen afresh from what is out of date, so the newest scene wins and none queue up.
  */
 
-import { catalogue } from "../catalogue.js";
 import { loadRuntime } from "../python/index.js";
-import { hasSource } from "../scene/edits.js";
-import { parseScene } from "../scene/schema.js";
 import { Interrupted, inWords, Lane } from "./lane.js";
 import { coarse, Picture } from "./picture.js";
-import { sameFit, sourceOf, subjectOf } from "./results.js";
+import { sameFit } from "./results.js";
+import { Sources } from "./sources.js";
 import { needsValidation, Validator } from "./validator.js";
 
 /**
  * @import { Scene } from "../scene/schema.js"
  * @import { SceneStore } from "../scene/store.js"
- * @import { Answer, Column, Fit, SourceRows, Window } from "./results.js"
+ * @import { Arguments, Options } from "./lane.js"
+ * @import { Fit, Window } from "./results.js"
  *
- * @typedef {{ scene: Scene, rows: SourceRows }} Source
- * @typedef {(lane: Lane) => Promise<void>} Step
+ * @typedef {(name: string, args: Arguments) => Promise<any>} Call
+ * @typedef {(call: Call, scene: Scene) => Promise<void>} Step
  */
 
 const REST_MS = 120;
@@ -29,6 +28,8 @@ export class Engine extends EventTarget {
   loading = null;
   /** @type {string | null} Why Python did not start. */
   failure = null;
+  /** @type {number | null} The share done of slow work on the stage. */
+  progress = null;
   /** @type {Fit | null} The latest, which may belong to an earlier scene. */
   fit = null;
   /** @type {Picture | null} */
@@ -38,21 +39,17 @@ export class Engine extends EventTarget {
 
   #store;
   #screenFor;
-  /** @type {Lane | null} */
-  #lane = null;
-  /** @type {Source | null} */
-  #source = null;
-  /** @type {Map<string | undefined, Column[]>} */
-  #columns = new Map();
+  #sources = new Sources();
+  /** @type {{ stage: Lane, side: Lane } | null} */
+  #lanes = null;
   /** @type {Scene | undefined} The scene that needs no further fit. */
   #fitted;
-  /** @type {Scene | undefined} The scene being fitted. */
-  #fitting;
+  /** @type {{ scene: Scene | null, drop: AbortController } | null} The step under way, and the scene that it serves. */
+  #step = null;
   /** @type {Step[]} Requests that do not need the model. */
   #errands = [];
   /** @type {Step[]} Requests that do. */
   #questions = [];
-  #running = false;
   #atRest = true;
   /** @type {number | undefined} */
   #restTimer;
@@ -71,11 +68,10 @@ export class Engine extends EventTarget {
     this.#showLoading(0, 1);
     try {
       const runtime = await loadRuntime({ onProgress: (...bytes) => this.#showLoading(...bytes) });
-      const lane = new Lane(runtime, () => this.#announce());
-      await lane.start();
-      this.#lane = lane;
-      const announce = () => this.#announce();
-      this.validator = new Validator(new Lane(runtime, announce), announce);
+      const lanes = { stage: new Lane(runtime), side: new Lane(runtime) };
+      await lanes.stage.start();
+      this.#lanes = lanes;
+      this.validator = new Validator(lanes.side, () => this.#announce());
     } catch (error) {
       this.failure = inWords(error);
     }
@@ -84,26 +80,19 @@ export class Engine extends EventTarget {
     this.#run();
   }
 
-  /** The latest rows of this scene's example or table. @param {Scene} scene @returns {Source | null} */
-  sourceFor(scene) {
-    if (this.#source && subjectOf(this.#source.scene) === subjectOf(scene)) return this.#source;
-    const first = FIRST_SOURCES[scene.task];
-    return sourceOf(first.scene) === sourceOf(scene) ? first : null;
+  /** The latest points of this scene's example or table. @param {Scene} scene */
+  rowsOf(scene) {
+    return this.#sources.rowsOf(scene);
   }
 
-  /** @param {string | undefined} table */
-  columnsOf(table) {
-    return this.#columns.get(table);
-  }
-
-  /** The share done of slow work on the stage, or null. */
-  get progress() {
-    return this.#lane?.progress ?? null;
+  /** What Python understood of this scene's table. @param {Scene} scene */
+  describedTable(scene) {
+    return this.#sources.describedTable(scene);
   }
 
   /** Whether the fit and its picture belong to the scene as it is now. */
   get current() {
-    return sameFit(this.#fitted, this.#store.scene) && !this.#pictureIsStale();
+    return sameFit(this.#fitted, this.#store.scene) && !this.#stageIsStale();
   }
 
   /** Whether the scores are final too. */
@@ -113,7 +102,7 @@ export class Engine extends EventTarget {
 
   /** Catch up after a change to the scene or to the stage's size. */
   refresh() {
-    if (!sameFit(this.#fitting ?? this.#fitted, this.#store.scene)) this.#lane?.hurry();
+    if (this.#step?.scene && !sameFit(this.#step.scene, this.#store.scene)) this.#step.drop.abort();
     this.#atRest = false;
     clearTimeout(this.#restTimer);
     this.#restTimer = window.setTimeout(() => {
@@ -123,8 +112,10 @@ export class Engine extends EventTarget {
     this.#run();
   }
 
+  /** Stop the stage's worker. If it was fitting or painting, the scene is left without a fit. */
   cancel() {
-    this.#lane?.stop();
+    this.#lanes?.stage.stop();
+    if (!this.#step?.scene || (this.current && this.picture?.sharp)) return;
     this.#conclude({ scene: this.#store.scene, error: CANCELLED, notices: [] });
     this.#announce();
   }
@@ -142,109 +133,114 @@ export class Engine extends EventTarget {
     }
   }
 
-  /** Ask about a table, ahead of any fit. @param {string} name @param {{ table: string } & Record<string, unknown>} args */
-  async askTable(name, args) {
-    await this.until(() => this.#lane !== null);
-    this.#lane?.hurry();
-    return this.#enqueue(this.#errands, (lane) => lane.call(name, args, args.table));
-  }
-
-  /** The current scene's predictions. @param {unknown} X @returns {Promise<Answer>} */
-  async predict(X) {
-    await this.until(() => this.#lane !== null);
-    return this.#enqueue(this.#questions, async (lane) => {
-      if (this.fit?.error) throw new Error(this.fit.error);
-      return lane.call("predict", { X });
+  /**
+   * A quick request about the scene, once it is fitted. Python gets the scene as it is by then.
+   * Like the two below, it rejects with an Error whose message is a sentence for the user.
+   * @param {string} name @param {object} [args]
+   * @param {{ needsFit?: boolean }} [options] Without it, a request is answered even if the model refused.
+   */
+  ask(name, args = {}, { needsFit = true } = {}) {
+    return this.#enqueue(this.#questions, async (call, scene) => {
+      if (needsFit && this.fit?.error) throw new Error(this.fit.error);
+      return call(name, { scene, ...args });
     });
   }
 
-  /** @param {Step[]} queue @param {(lane: Lane) => Promise<any>} request @returns {Promise<any>} */
-  #enqueue(queue, request) {
+  /** A request that goes ahead of any fit, such as one about a new table. @param {string} name @param {Arguments} args */
+  askFirst(name, args) {
+    if (this.#step?.scene) this.#step.drop.abort();
+    return this.#enqueue(this.#errands, (call) => call(name, args));
+  }
+
+  /**
+   * Long work, in a second worker so that the stage stays live. Pass the scene among `args`.
+   * @param {string} name @param {Arguments} args @param {Options} [options]
+   */
+  async askAside(name, args, options) {
+    await this.until(() => this.#lanes !== null);
+    return this.#lanes?.side.call(name, args, options).catch(rethrowInWords);
+  }
+
+  /** @param {Step[]} queue @param {(call: Call, scene: Scene) => Promise<any>} request @returns {Promise<any>} */
+  async #enqueue(queue, request) {
+    if (!this.#lanes) await this.until(() => this.#lanes !== null);
     return new Promise((resolve, reject) => {
-      queue.push((lane) =>
-        request(lane).then(resolve, (error) => {
-          const stopped = error instanceof Interrupted;
-          reject(new Error(stopped ? "That was stopped before it finished." : inWords(error)));
-        }),
-      );
+      queue.push((call, scene) => request(call, scene).catch(rethrowInWords).then(resolve, reject));
       this.#run();
     });
   }
 
   async #run() {
-    const lane = this.#lane;
-    if (this.#running || !lane) return;
-    this.#running = true;
-    for (let step = this.#nextStep(lane); step; step = this.#nextStep(lane)) {
+    const lane = this.#lanes?.stage;
+    if (this.#step || !lane) return;
+    for (let step = this.#nextStep(); step; step = this.#nextStep()) {
       const { scene } = this.#store;
+      const drop = new AbortController();
+      this.#step = { scene: this.#errands.shift() ? null : scene, drop }; // an errand serves no scene
+      /** @param {number} share */
+      const onProgress = (share) => {
+        this.progress = share;
+        this.#announce();
+      };
+      // A step that is nearly done is left to finish, so a drag still gets pictures.
+      /** @type {Call} */
+      const call = (name, args) => lane.call(name, args, { onProgress, stopIfLong: drop.signal });
       try {
-        await step(lane);
+        await step(call, scene);
       } catch (error) {
         if (!(error instanceof Interrupted))
           this.#conclude({ scene, error: inWords(error), notices: [] });
       }
-      this.#fitting = undefined;
+      this.progress = null;
       this.#announce();
     }
-    this.#running = false;
+    this.#step = null;
   }
 
-  /** @param {Lane} lane @returns {Step | undefined} */
-  #nextStep(lane) {
-    if (!lane.started && this.fit?.error === null) this.#fitted = undefined; // the model went with its worker
-    if (this.#errands.length) return this.#errands.shift();
-    if (!sameFit(this.#fitted, this.#store.scene)) return (lane) => this.#fitScene(lane);
-    if (this.#pictureIsStale()) return (lane) => this.#repaint(lane);
+  /** @returns {Step | undefined} */
+  #nextStep() {
+    if (this.#errands.length) return this.#errands[0];
+    if (!sameFit(this.#fitted, this.#store.scene))
+      return (call, scene) => this.#fitScene(call, scene);
+    if (this.#stageIsStale()) return (call, scene) => this.#repaint(call, scene);
     if (this.#questions.length) return this.#questions.shift();
     const { picture } = this;
     if (!picture || picture.sharp || !this.#atRest) return undefined;
-    return (lane) => picture.addBand((window) => lane.call("surface", { window }));
+    return (call, scene) => picture.addBand((window) => call("stage.surface", { scene, window }));
   }
 
-  /** @param {Lane} lane */
-  async #fitScene(lane) {
-    const { scene } = this.#store;
-    const { table } = scene.data;
-    this.#fitting = scene;
-    if (
-      hasSource(scene.data) &&
-      (!this.#source || sourceOf(this.#source.scene) !== sourceOf(scene))
-    ) {
-      if (table !== undefined && !this.#columns.has(table)) {
-        this.#columns.set(table, await lane.call("columns", { table }, table));
-      }
-      this.#source = { scene, rows: await lane.call("rows", { scene }, table) };
-      this.#announce();
-    }
+  /** @param {Call} call @param {Scene} scene */
+  async #fitScene(call, scene) {
+    if (await this.#sources.update(call, scene)) this.#announce();
     const screen = this.#screenFor(scene);
-    const { surface, ...result } = await lane.call("fit", { scene, window: coarse(screen) }, table);
+    const { surface, ...result } = await call("stage.fit", { scene, window: coarse(screen) });
     const fit = { scene, ...result };
-    this.#conclude(fit, surface && new Picture(fit, screen, surface));
+    this.#conclude(fit, surface && new Picture(fit, scene, screen, surface));
   }
 
-  /** @param {Lane} lane */
-  async #repaint(lane) {
+  /** The same fit, on other axes or in another view. @param {Call} call @param {Scene} scene */
+  async #repaint(call, scene) {
     const { picture } = this;
-    const screen = this.#screenFor(this.#store.scene);
-    const surface = await lane.call("surface", { window: coarse(screen) });
-    if (picture && picture === this.picture)
-      this.picture = new Picture(picture.fit, screen, surface);
+    await this.#sources.update(call, scene);
+    if (!picture) return;
+    const screen = this.#screenFor(scene);
+    const surface = await call("stage.surface", { scene, window: coarse(screen) });
+    if (picture === this.picture) this.picture = new Picture(picture.fit, scene, screen, surface);
   }
 
   /** @param {Fit} fit @param {Picture | null} [picture] */
   #conclude(fit, picture = null) {
     this.#fitted = fit.scene;
+    this.#sources.settle(fit.scene);
     this.fit = fit;
     this.picture = picture;
     this.validator?.follow(fit);
   }
 
-  #pictureIsStale() {
-    const { picture } = this;
-    return (
-      picture !== null &&
-      JSON.stringify(picture.screen) !== JSON.stringify(this.#screenFor(this.#store.scene))
-    );
+  #stageIsStale() {
+    const { scene } = this.#store;
+    if (this.#sources.isStale(scene)) return true;
+    return this.picture !== null && !this.picture.shows(scene, this.#screenFor(scene));
   }
 
   /** @param {number} loaded @param {number} total */
@@ -259,10 +255,7 @@ export class Engine extends EventTarget {
   }
 }
 
-/** Each task's first example comes with the page, so its points show while Python loads. */
-const FIRST_SOURCES = Object.fromEntries(
-  Object.entries(catalogue.first).map(([task, { rows }]) => [
-    task,
-    { scene: parseScene({ task }), rows },
-  ]),
-);
+/** @param {unknown} error @returns {never} */
+function rethrowInWords(error) {
+  throw new Error(inWords(error));
+}

@@ -1,9 +1,21 @@
 /** One Python worker that takes one request at a time, and is replaced when it is stopped. */
 
-import { tableFile } from "../files/opened.js";
+import { cellsOf } from "../files/opened.js";
 import { PythonStopped, startPython } from "../python/index.js";
+import { isBuiltin } from "../scene/schema.js";
 
-/** @typedef {Awaited<ReturnType<typeof startPython>>} Python */
+/**
+ * @import { Python, Runtime } from "../python/index.js"
+ * @import { Scene, SceneData } from "../scene/schema.js"
+ *
+ * @typedef {{ scene?: Scene, data?: SceneData } & Record<string, unknown>} Arguments
+ *   The worker opens the table that `scene` or `data` names before it answers.
+ *
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal] Drops the request. Long work under way is stopped.
+ * @property {AbortSignal} [stopIfLong] Says that newer work is waiting, but this is still of use.
+ * @property {(share: number) => void} [onProgress] Called only once the request is taking a while.
+ */
 
 const SLOW_MS = 300; // shorter work shows no progress, which would only flicker
 const RESTART_MS = 1500; // about what a new worker costs: work closer to its end is left to finish
@@ -13,74 +25,21 @@ export class Interrupted extends Error {}
 
 export class Lane {
   #runtime;
-  #onChange;
   /** @type {Promise<Python> | null} */
   #python = null;
-  /** @type {string | undefined} The table that the worker holds. */
+  /** @type {string | undefined} The table that the worker holds, and how it was read. */
   #table;
-  /** @type {{ started: number, share: number, stale: boolean } | null} */
-  #work = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
 
-  /** @param {Parameters<typeof startPython>[0]} runtime @param {() => void} onChange */
-  constructor(runtime, onChange) {
+  /** @param {Runtime} runtime */
+  constructor(runtime) {
     this.#runtime = runtime;
-    this.#onChange = onChange;
-  }
-
-  /** The share done of a request that is taking a while, or null. */
-  get progress() {
-    const work = this.#work;
-    return work && performance.now() - work.started >= SLOW_MS ? work.share : null;
-  }
-
-  get started() {
-    return this.#python !== null;
   }
 
   start() {
     this.#python ??= startPython(this.#runtime);
     return this.#python;
-  }
-
-  /**
-   * @param {string} name
-   * @param {object} args
-   * @param {string} [table] A table that the request needs.
-   * @returns {Promise<any>}
-   */
-  async call(name, args, table) {
-    const starting = this.start();
-    const work = { started: performance.now(), share: 0, stale: false };
-    this.#work = work;
-    let watch;
-    try {
-      const python = await starting;
-      work.started = performance.now();
-      watch = setInterval(() => this.#review(), SLOW_MS / 3);
-      if (table !== undefined && table !== this.#table) {
-        await python.call("open_table", { id: table, cells: (await tableFile(table)).cells });
-        if (this.#python === starting) this.#table = table;
-      }
-      return await python.call(name, args, {
-        onProgress: (share) => {
-          work.share = share;
-        },
-      });
-    } catch (error) {
-      if (this.#python !== starting) throw new Interrupted();
-      // A worker that failed to start or ran out of memory is of no more use: its heap never shrinks.
-      if (watch === undefined || error instanceof PythonStopped || isOutOfMemory(error))
-        this.stop();
-      throw error;
-    } finally {
-      clearInterval(watch);
-      this.#work = null;
-    }
-  }
-
-  /** Say that newer work is waiting, so the request under way may be stopped if it is long. */
-  hurry() {
-    if (this.#work) this.#work.stale = true;
   }
 
   stop() {
@@ -92,23 +51,80 @@ export class Lane {
     this.#table = undefined;
   }
 
-  #review() {
-    if (!this.#work || this.progress === null) return;
-    const { started, share, stale } = this.#work;
-    const elapsed = performance.now() - started;
-    const left = share > 0 ? (elapsed * (1 - share)) / share : elapsed;
-    if (stale && elapsed > 2 * SLOW_MS && left > RESTART_MS) this.stop();
-    this.#onChange();
+  /**
+   * Rejects with `Interrupted` if it is dropped or stopped. `inWords` explains any other failure.
+   * @param {string} name @param {Arguments} args @param {Options} [options]
+   * @returns {Promise<any>}
+   */
+  call(name, args, options = {}) {
+    const reply = this.#queue.then(() => this.#send(name, args, options));
+    this.#queue = reply.catch(() => {});
+    return reply;
+  }
+
+  /** @param {string} name @param {Arguments} args @param {Options} options */
+  async #send(name, args, { signal, stopIfLong = signal, onProgress }) {
+    if (signal?.aborted) throw new Interrupted();
+    const starting = this.start();
+    let share = 0;
+    let watch;
+    try {
+      const python = await starting;
+      const started = performance.now();
+      watch = setInterval(() => {
+        const elapsed = performance.now() - started;
+        const left = share > 0 ? (elapsed * (1 - share)) / share : elapsed;
+        if (
+          stopIfLong?.aborted &&
+          elapsed > 2 * SLOW_MS &&
+          Math.max(left, elapsed / 2) > RESTART_MS
+        )
+          this.stop();
+        else if (elapsed >= SLOW_MS) onProgress?.(share);
+      }, SLOW_MS / 3);
+      const listening = {
+        onProgress: (/** @type {number} */ done) => {
+          share = done;
+        },
+      };
+      await this.#openTable(python, args.scene?.data ?? args.data ?? {}, listening);
+      share = 0;
+      return await python.call(name, args, listening);
+    } catch (error) {
+      if (this.#python !== starting) throw new Interrupted();
+      // A worker that failed to start or ran out of memory is of no more use: its heap never shrinks.
+      if (watch === undefined || error instanceof PythonStopped || isOutOfMemory(error))
+        this.stop();
+      throw error;
+    } finally {
+      clearInterval(watch);
+    }
+  }
+
+  /** @param {Python} python @param {SceneData} data @param {Options} listening */
+  async #openTable(python, { table, reading }, listening) {
+    const key = JSON.stringify([table, reading]);
+    if (table === undefined || key === this.#table) return;
+    const cells = isBuiltin(table) ? null : await cellsOf(table, reading);
+    await python.call(
+      "opening.open_table",
+      { table, cells, header_row: reading?.headerRow ?? null },
+      listening,
+    );
+    this.#table = key;
   }
 }
 
 /** @param {any} error */
-const isOutOfMemory = (error) => String(error.kind).endsWith("MemoryError");
+const isOutOfMemory = (error) =>
+  String(error.kind).endsWith("MemoryError") || /array is too big/.test(error.message);
 
 /** What to tell the user about a failed request. @param {any} error */
 export function inWords(error) {
-  if (isOutOfMemory(error)) return "Python ran out of memory. Use fewer rows or a smaller model.";
+  if (error instanceof Interrupted) return "That was stopped before it finished.";
+  if (isOutOfMemory(error))
+    return "Python ran out of memory. Your data is intact: use fewer columns or a smaller model.";
   if (!error.kind || error.kind === "ValueError") return String(error.message);
   console.error(error.traceback);
-  return `The model failed with a ${error.kind}: ${error.message}`;
+  return `Python failed with a ${error.kind}: ${error.message}`;
 }

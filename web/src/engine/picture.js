@@ -1,6 +1,9 @@
 /** A model's surface over one view: first coarse, then band by band at the screen's resolution. */
 
+import { subjectOf } from "./results.js";
+
 /**
+ * @import { Scene } from "../scene/schema.js"
  * @import { Fit, Surface, Window } from "./results.js"
  * @typedef {{ window: Window, firstRow: number, surface: Surface }} Band
  */
@@ -12,21 +15,37 @@ const FEWEST_ROWS = 8;
 /** The window that is painted while things move. @param {Window} screen */
 export const coarse = (screen) => ({ ...screen, width: COARSE, height: COARSE });
 
+/** @param {Scene} scene @param {Window} screen */
+const sightOf = (scene, screen) => JSON.stringify([subjectOf(scene), scene.focus?.row, screen]);
+
 export class Picture {
   /** @type {Band[]} From the bottom up. Each repeats the last row of the one before. */
   bands = [];
   #rowsPerBand = 64;
   #rowsDone = 0;
+  #sight;
 
-  /** @param {Fit} fit @param {Window} screen @param {Surface} draft Painted in `coarse(screen)`. */
-  constructor(fit, screen, draft) {
+  /** @param {Fit} fit @param {Scene} scene @param {Window} screen @param {Surface} draft Painted in `coarse(screen)`. */
+  constructor(fit, scene, screen, draft) {
     this.fit = fit;
+    this.subject = subjectOf(scene);
     this.screen = screen;
-    this.draft = { window: coarse(screen), firstRow: 0, surface: draft };
+    this.draft = {
+      window: { ...screen, width: draft.width, height: draft.height },
+      firstRow: 0,
+      surface: draft,
+    };
+    this.#sight = sightOf(scene, screen);
   }
 
+  /** Whether it is as fine as it will get. */
   get sharp() {
-    return this.#rowsDone >= this.screen.height;
+    return this.draft.surface.final || this.#rowsDone >= this.screen.height;
+  }
+
+  /** @param {Scene} scene @param {Window} screen */
+  shows(scene, screen) {
+    return this.#sight === sightOf(scene, screen);
   }
 
   /** @param {(window: Window) => Promise<Surface>} paint */

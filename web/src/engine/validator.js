@@ -1,11 +1,11 @@
-/** Cross-validates a fit that has no test rows, in a worker of its own so the stage stays live. */
+/** Cross-validates a fit that has no test rows, aside from the stage's own work. */
 
-import { Interrupted, inWords } from "./lane.js";
+import { inWords } from "./lane.js";
 
 /**
  * @import { Lane } from "./lane.js"
  * @import { Fit } from "./results.js"
- * @typedef {{ fit: Fit, score: number | null, folds?: number, problem?: string }} Validation
+ * @typedef {{ fit: Fit, score: number | null, baseline?: number | null, folds?: number, problem?: string }} Validation
  */
 
 const REST_MS = 200;
@@ -16,50 +16,50 @@ export const needsValidation = (fit) => fit?.error === null && fit.counts?.test 
 export class Validator {
   /** @type {Validation | null} The latest, which may belong to an earlier fit. */
   result = null;
-  /** @type {Fit | null} */
-  #wanted = null;
-  #running = false;
-  /** @type {number | undefined} */
-  #timer;
+  /** @type {number | null} The share done, if it is taking a while. */
+  progress = null;
+  /** @type {{ fit: Fit, stop: AbortController } | null} */
+  #job = null;
+  #lane;
   #onChange;
 
   /** @param {Lane} lane @param {() => void} onChange */
   constructor(lane, onChange) {
-    this.lane = lane;
+    this.#lane = lane;
     this.#onChange = onChange;
   }
 
   /** @param {Fit} fit */
   follow(fit) {
-    this.#wanted = needsValidation(fit) ? fit : null;
-    this.lane.hurry();
-    clearTimeout(this.#timer);
-    if (this.#wanted) this.#timer = window.setTimeout(() => this.#run(), REST_MS);
-    else this.result = null;
+    this.#finish(needsValidation(fit) ? this.result : null);
+    if (!needsValidation(fit)) return;
+    const stop = new AbortController();
+    this.#job = { fit, stop };
+    setTimeout(() => this.#run(fit, stop.signal), REST_MS);
   }
 
   cancel() {
-    if (!this.#running) return;
-    this.lane.stop();
-    if (this.#wanted) this.result = { fit: this.#wanted, score: null, problem: "Cancelled." };
+    if (this.#job) this.#finish({ fit: this.#job.fit, score: null, problem: "Cancelled." });
   }
 
-  async #run() {
-    if (this.#running) return;
-    this.#running = true;
-    for (let fit = this.#wanted; fit && fit !== this.result?.fit; fit = this.#wanted) {
-      const { scene } = fit;
-      try {
-        this.result = {
-          fit,
-          ...(await this.lane.call("cross_validate", { scene }, scene.data.table)),
-        };
-      } catch (error) {
-        if (!(error instanceof Interrupted))
-          this.result = { fit, score: null, problem: inWords(error) };
-      }
+  /** @param {Fit} fit @param {AbortSignal} signal */
+  async #run(fit, signal) {
+    /** @param {number} share */
+    const onProgress = (share) => {
+      if (signal.aborted) return;
+      this.progress = share;
       this.#onChange();
-    }
-    this.#running = false;
+    };
+    const reply = await this.#lane
+      .call("stage.cross_validate", { scene: fit.scene }, { signal, onProgress })
+      .catch((error) => ({ score: null, problem: inWords(error) }));
+    if (!signal.aborted) this.#finish({ fit, ...reply });
+  }
+
+  /** @param {Validation | null} result */
+  #finish(result) {
+    this.#job?.stop.abort();
+    [this.#job, this.progress, this.result] = [null, null, result];
+    this.#onChange();
   }
 }

@@ -2,16 +2,16 @@
 
 import { range } from "d3-array";
 import { html, nothing } from "lit";
-import { chooseFeatures, chooseTarget, openFile } from "../actions.js";
-import { findExample } from "../catalogue.js";
-import { nameOf } from "../files/opened.js";
+import { catalogue, findExample, findTable } from "../catalogue.js";
 import { isEdited, usesShare, withData, withoutEdits } from "../scene/edits.js";
-import { LARGEST_SEED, MOST_CLASSES, MOST_EXAMPLE_ROWS } from "../scene/schema.js";
-import { engine, store } from "../state.js";
+import { LARGEST_SEED, MOST_EXAMPLE_ROWS } from "../scene/schema.js";
+import { store } from "../state.js";
+import { openBuiltin, openFile } from "../table-actions.js";
 import { exampleTiles } from "./example-tiles.js";
 import { menu, slider } from "./fields.js";
 import { icon } from "./icons.js";
 import { Panel } from "./panel.js";
+import { tableFields } from "./table-fields.js";
 
 /** @import { Example } from "../catalogue.js" */
 
@@ -64,39 +64,6 @@ function exampleFields({ title, about, maxNoise }) {
   `;
 }
 
-function tableFields() {
-  const { scene } = store;
-  const { table, target, features = [] } = scene.data;
-  const source = engine.sourceFor(scene);
-  const columns = engine.columnsOf(table);
-  if (!columns) return nothing;
-  /** @param {typeof columns} some */
-  const named = (some) => some.map(({ name }) => ({ value: name }));
-  const numbers = columns.filter(({ kind, name }) => kind === "number" && name !== target);
-  const targets = columns.filter(
-    ({ kind, distinct }) => distinct > 1 && (kind === "number" || distinct <= MOST_CLASSES),
-  );
-  const labels = scene.task === "classification" ? ["Across", "Up"] : ["From"];
-  /** Choosing the other axis's column swaps the two. @param {number} axis @param {string} name */
-  const choose = (axis, name) =>
-    chooseFeatures(
-      features.map((old, i) => (i === axis ? name : old === name ? features[axis] : old)),
-    );
-  return html`
-    <p class="about"><strong>${nameOf(table)}</strong>${source ? `, ${source.rows.count.toLocaleString("en")} rows` : ""}. It stays on this computer.</p>
-    ${menu({ id: "target", label: "Predict", value: target, options: named(targets), choose: chooseTarget })}
-    ${features.slice(0, labels.length).map((value, axis) =>
-      menu({
-        id: `feature-${axis}`,
-        label: labels[axis],
-        value,
-        options: named(numbers),
-        choose: (name) => choose(axis, name),
-      }),
-    )}
-  `;
-}
-
 function shareField() {
   return slider({
     id: "test-share",
@@ -131,10 +98,22 @@ class DataPanel extends Panel {
         ${isEdited(scene.data) ? html`<button class="quiet" @click=${restore}>Remove my edits</button>` : nothing}
       </div>
       ${exampleTiles(scene)}
-      <label class="button wide">
-        ${icon("file")} Open a CSV file
-        <input id="open-file" class="unseen" type="file" @change=${fileChosen}>
-      </label>
+      <div class="sources">
+        <label class="button" title="CSV, Excel, JSON or ARFF. You can also drop a file, or paste cells.">
+          ${icon("file")} Open a file
+          <input id="open-file" class="unseen" type="file" @change=${fileChosen}>
+        </label>
+        ${menu({
+          id: "builtin",
+          label: "Built-in table",
+          value: findTable(scene.data.table)?.name ?? "",
+          options: [
+            { value: "", words: "Tables" },
+            ...catalogue.tables.map(({ name, title }) => ({ value: name, words: title })),
+          ],
+          choose: (name) => (name ? openBuiltin(name) : this.requestUpdate()),
+        })}
+      </div>
       ${example ? exampleFields(example) : tableFields()}
       ${usesShare(scene.data) ? shareField() : html`<p class="about"><strong>Your own points.</strong> They all train the model, unless you draw them with the test pen.</p>`}
     `;

@@ -3,7 +3,8 @@
 import { html, nothing } from "lit";
 import { addClass, clear } from "../actions.js";
 import { MOST_CLASSES } from "../scene/schema.js";
-import { currentClasses, desk } from "../state.js";
+import { allows } from "../stage/layout.js";
+import { currentClasses, currentLayout, currentTool, desk, store } from "../state.js";
 import { classMark } from "./class-mark.js";
 import { toggle } from "./fields.js";
 import { icon } from "./icons.js";
@@ -11,6 +12,7 @@ import { Panel } from "./panel.js";
 
 /** @type {{ tool: import("../state.js").Tool, label: string, help: string }[]} */
 const TOOLS = [
+  { tool: "select", label: "Select", help: "Click a point to single out its row, or drag to pan" },
   { tool: "pen", label: "Pen", help: "Click for a point, or drag for a trail" },
   { tool: "spray", label: "Spray", help: "Hold for a cloud of points" },
   { tool: "move", label: "Move", help: "Drag a point, or drag the background to pan" },
@@ -43,9 +45,9 @@ class DrawPanel extends Panel {
       <div class="heading"><h2>Draw</h2><button class="quiet" @click=${clear}>Clear</button></div>
       ${classChips()}
       <div class="tools" role="group" aria-label="Tool">
-        ${TOOLS.map(
+        ${TOOLS.filter(({ tool }) => tool !== "select" || store.scene.data.table !== undefined).map(
           ({ tool, label, help }) => html`
-            <button aria-pressed=${tool === desk.tool} title=${help} @click=${() => desk.update({ tool })}>${icon(tool)}${label}</button>
+            <button aria-pressed=${tool === currentTool()} ?disabled=${!allows(currentLayout(), tool)} title=${help} @click=${() => desk.update({ tool })}>${icon(tool)}${label}</button>
           `,
         )}
       </div>

@@ -1,4 +1,4 @@
-/** Opens a file that is dropped anywhere on the page. */
+/** Opens a file that is dropped anywhere on the page, or cells that are pasted there. */
 
 import { html, LitElement } from "lit";
 import { openFile } from "../actions.js";
@@ -15,6 +15,16 @@ class FileDrop extends LitElement {
     });
     addEventListener("dragleave", (event) => {
       if (!event.relatedTarget) this.hidden = true;
+    });
+    addEventListener("paste", ({ target, clipboardData, defaultPrevented }) => {
+      const typing = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+      if (typing || defaultPrevented || !clipboardData) return;
+      const text = clipboardData.getData("text/plain");
+      // A spreadsheet also offers a picture of its cells, so the text comes first.
+      const file = text.trim().includes("\n")
+        ? new File([text], "Pasted cells")
+        : clipboardData.files[0];
+      if (file) openFile(file);
     });
     addEventListener("drop", (event) => {
       const file = event.dataTransfer?.files[0];

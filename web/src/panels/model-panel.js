@@ -75,6 +75,20 @@ function picker(chosen) {
   `;
 }
 
+/** @param {string[]} sentences */
+function preparation(sentences) {
+  if (!sentences.length) return nothing;
+  return html`
+    <details open>
+      <summary>Before the model</summary>
+      <ul class="about preparation">
+        ${sentences.map((sentence) => html`<li>${sentence}</li>`)}
+        <li>All of this is learned from the training rows alone.</li>
+      </ul>
+    </details>
+  `;
+}
+
 function scaling() {
   const { scale, data } = store.scene;
   return toggle({
@@ -114,6 +128,7 @@ class ModelPanel extends Panel {
           ? html`<details><summary>More settings</summary>${controls(true)}${model.needsScaling ? scaling() : nothing}</details>`
           : nothing
       }
+      ${preparation(engine.fit?.preparation ?? [])}
       <div class="notices" role="status">${notices.map((notice) => html`<p>${notice}</p>`)}</div>
     `;
   }

@@ -40,7 +40,10 @@ class ScoreStrip extends Panel {
           inRows(fit?.counts?.test),
           stale,
         );
-    return html`${figure("train-score", `Training ${measure}`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}`;
+    const guess = needsValidation(fit) ? engine.validator?.result?.baseline : fit?.baseline?.test;
+    const how = scene.task === "classification" ? "commonest class" : "the mean";
+    const baseline = figure("baseline-score", "Baseline", guess, how, stale);
+    return html`${figure("train-score", `Training ${measure}`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}${baseline}`;
   }
 
   /** @param {string} measure @param {boolean} stale */
@@ -48,12 +51,12 @@ class ScoreStrip extends Panel {
     const { validator } = engine;
     const result = validator?.result;
     const pending = result?.fit !== engine.fit;
-    const progress = validator?.lane.progress ?? null;
+    const progress = validator?.progress ?? null;
     let note =
       result?.problem && !pending
         ? html`<span title=${result.problem}>${result.problem}</span>`
         : html`${result?.folds ? `${result.folds} folds` : ""}`;
-    if (pending && progress) {
+    if (pending && progress !== null) {
       note = html`<progress aria-label="Cross-validating" value=${progress || nothing}></progress><button class="quiet" @click=${() => validator?.cancel()}>Cancel</button>`;
     }
     return figure(

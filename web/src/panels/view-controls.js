@@ -2,11 +2,10 @@
 
 import { html } from "lit";
 import { isUsableRange } from "../scene/schema.js";
-import { axisNames } from "../stage/axes.js";
 import { currentPoints } from "../stage/painter.js";
 import { showView } from "../stage/pointer.js";
 import { frame, rounded, zoomed } from "../stage/view.js";
-import { currentView, store } from "../state.js";
+import { currentLayout, currentView, store } from "../state.js";
 import { readNumber } from "./fields.js";
 import { icon } from "./icons.js";
 import { Panel } from "./panel.js";
@@ -30,7 +29,7 @@ class ViewControls extends Panel {
 
   /** @override */
   render() {
-    const [across, up] = axisNames(store.scene);
+    const [across, up] = currentLayout().axes.map(({ name }) => name);
     return html`
       ${button("minus", "Zoom out", () => showView(zoomed(currentView(), 1.5)))}
       ${button("plus", "Zoom in", () => showView(zoomed(currentView(), 1 / 1.5)))}

@@ -1,6 +1,6 @@
 /** Keeps the scene and the browser's address in step, so that a reload or a copied link holds it. */
 
-import { fromFragment, toFragment } from "./link.js";
+import { fromFragment, publicPart, toFragment } from "./link.js";
 import { parseScene } from "./schema.js";
 
 /**
@@ -51,7 +51,8 @@ export class Address {
     if (scene !== this.#store.scene) return fragment !== "";
     try {
       history.replaceState(null, "", location.href.split("#")[0] + fragment);
-      this.#written = fragment ? scene : null;
+      this.#written = fragment && publicPart(scene) === scene ? scene : null;
+      this.#stash();
     } catch {
       this.#writeSoon(); // the browser's rate limit
     }
@@ -68,11 +69,11 @@ export class Address {
 
   #stash() {
     const { scene } = this.#store;
-    if (this.#written === scene) return;
     try {
-      sessionStorage.setItem(UNSAVED, JSON.stringify({ fragment: location.hash, scene }));
+      if (this.#written === scene) sessionStorage.removeItem(UNSAVED);
+      else sessionStorage.setItem(UNSAVED, JSON.stringify({ fragment: location.hash, scene }));
     } catch {
-      // Storage is blocked or full, and the page is closing: the address is all there is.
+      // Storage is blocked or full: the address is all there is.
     }
   }
 }

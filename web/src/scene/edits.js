@@ -2,7 +2,7 @@
  * Drawing, as functions from a scene to a scene.
  *
  * An example's or a table's rows never enter the scene. Erasing one notes its id in `removed`,
- * and new points go in `X` and `y`, so links stay short and a file's rows stay out of them.
+ * and new points go in `X` and `y`, so links stay short. For tables, see also table-edits.js.
  */
 
 import { widthOf } from "./schema.js";
@@ -22,14 +22,14 @@ export const usesShare = (data) => hasSource(data) || (!data.test && Boolean(dat
 
 /** Whether points were added to or erased from an example or a table. @param {SceneData} data */
 export const isEdited = (data) =>
-  hasSource(data) && Boolean(data.X?.length || data.removed?.length);
+  hasSource(data) && Boolean(data.X?.length || data.removed?.length || data.edits?.length);
 
 /** @param {Scene} scene @param {Partial<SceneData>} changes @returns {Scene} */
 export const withData = (scene, changes) => ({ ...scene, data: { ...scene.data, ...changes } });
 
 /** @param {Scene} scene */
 export function withoutEdits(scene) {
-  const { X, y, test, removed, classes, ...data } = scene.data;
+  const { X, y, test, removed, classes, edits, ...data } = scene.data;
   return { ...scene, data };
 }
 
@@ -43,7 +43,7 @@ export function addPoints(scene, places, label, forTest) {
   const { X = [], y = [], test = [] } = scene.data;
   const blank = Array(widthOf(scene.data, scene.task)).fill(null);
   return withData(scene, {
-    X: [...X, ...places.map((place) => placed(scene, blank, place))],
+    X: [...X, ...places.map((place) => placed(blank, place))],
     y: [...y, ...places.map((place) => (scene.task === "regression" ? place.y : label))],
     test: forTest ? [...test, ...places.map((_, i) => X.length + i)] : test,
   });
@@ -55,6 +55,7 @@ export function removePoints(scene, points) {
   const { X = [], y = [], test = [], removed = [] } = scene.data;
   const gone = new Set(points.filter((point) => point.listed).map((point) => point.id));
   const ids = points.filter((point) => !point.listed).map((point) => point.id);
+  if (!gone.size) return withData(scene, { removed: [...removed, ...ids] });
   const kept = [...X.keys()].filter((row) => !gone.has(row));
   const tested = new Set(test);
   return withData(scene, {
@@ -71,13 +72,12 @@ export function movePoint(scene, point, place) {
     return addPoints(removePoints(scene, [point]), [place], point.label, point.test);
   const { X = [], y = [] } = scene.data;
   return withData(scene, {
-    X: X.with(point.id, placed(scene, X[point.id], place)),
-    y: scene.task === "regression" ? y.with(point.id, place.y) : y,
+    X: X.with(point.id, placed(X[point.id], place)),
+    y: scene.task === "regression" && X[point.id].length === 1 ? y.with(point.id, place.y) : y,
   });
 }
 
-/** @param {Scene} scene @param {(number | null)[]} row @param {Place} place */
-export function placed(scene, row, { x, y }) {
-  const drawn = scene.task === "classification" ? [x, y] : [x];
-  return row.map((value, column) => drawn[column] ?? value);
+/** @param {(number | null)[]} row @param {Place} place */
+function placed(row, { x, y }) {
+  return row.map((value, column) => [x, y][column] ?? value);
 }

@@ -1,15 +1,23 @@
 /** A scene in an address: `#scene=` and its JSON, deflated, in URL-safe base 64. */
 
-import { parseScene } from "./schema.js";
+import { isBuiltin, parseScene } from "./schema.js";
 
 /** @import { Scene } from "./schema.js" */
 
 const LONGEST_LINK = 500_000; // Firefox refuses addresses from about twice this
 const MOST_UNPACKED = 30_000_000;
 
+/** What a user typed into a file's rows is as private as the rows. @param {Scene} scene @returns {Scene} */
+export function publicPart(scene) {
+  const { edits, test, classes, ...data } = scene.data;
+  return data.table === undefined || isBuiltin(data.table) || !(edits || classes)
+    ? scene
+    : { ...scene, data };
+}
+
 /** The fragment for a scene, or "" if it would not fit in an address. @param {Scene} scene */
 export async function toFragment(scene) {
-  const packed = new Blob([JSON.stringify(scene)])
+  const packed = new Blob([JSON.stringify(publicPart(scene))])
     .stream()
     .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());

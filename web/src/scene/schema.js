@@ -1,14 +1,21 @@
 /** The scene: the page's whole state as one JSON value, validated here wherever it comes from. */
 
 import * as v from "valibot";
-import { catalogue, examplesFor, findExample, findModel, modelsFor } from "../catalogue.js";
+import {
+  catalogue,
+  examplesFor,
+  findExample,
+  findModel,
+  findTable,
+  modelsFor,
+} from "../catalogue.js";
 
 /**
  * @typedef {"classification" | "regression"} Task
  * @typedef {string | number | boolean} Label
  * @typedef {Label | null} Value
  * @typedef {{ x: [number, number], y: [number, number] }} View
- * @typedef {(number | null)[]} Row
+ * @typedef {"number" | "category" | "date" | "text"} Kind
  * @typedef {v.InferOutput<typeof Data>} SceneData
  *
  * @typedef {object} Scene
@@ -19,11 +26,15 @@ import { catalogue, examplesFor, findExample, findModel, modelsFor } from "../ca
  * @property {number} testShare
  * @property {boolean} [scale]
  * @property {View} [view]
+ * @property {string[] | "pca" | "lda"} [axes]
+ * @property {{ row?: number, x?: number, y?: number }} [focus]
+ * @property {{ tab: string, view?: string, options?: Record<string, Value | Value[]> }} [panel]
  */
 
 export const MOST_CLASSES = 10;
 export const MOST_EXAMPLE_ROWS = 100_000;
 export const LARGEST_SEED = 2 ** 31 - 1;
+const MOST_TABLE_ROWS = 5_000_000;
 const MOST_CELLS = 1_000_000;
 const LARGEST = 1e100; // squares of anything bigger overflow
 
@@ -41,18 +52,34 @@ const Range = v.pipe(
   v.check(isUsableRange, "the second number must be larger"),
 );
 
+const Settings = v.record(Text, v.union([Value, v.array(Value)]));
+const RowNumber = whole(0, MOST_TABLE_ROWS);
+const Cell = v.nullable(v.union([Coordinate, v.pipe(v.string(), v.maxLength(100_000))]));
+
 const Data = v.strictObject({
   generator: v.optional(Text),
   n: v.optional(whole(1, MOST_EXAMPLE_ROWS)),
   noise: v.optional(between(0, 10)),
   seed: v.optional(whole(0, LARGEST_SEED)),
   table: v.optional(Text),
+  reading: v.optional(
+    v.strictObject({
+      encoding: v.optional(Text),
+      separator: v.optional(Text),
+      headerRow: v.optional(RowNumber),
+      sheet: v.optional(Text),
+    }),
+  ),
+  kinds: v.optional(
+    v.array(v.strictTuple([Text, v.picklist(["number", "category", "date", "text"])])),
+  ),
+  edits: v.optional(v.array(v.strictTuple([RowNumber, Text, Cell]))),
   target: v.optional(Text),
   features: v.optional(v.pipe(v.array(Text), v.nonEmpty())),
   removed: v.optional(v.array(whole(-LARGEST_SEED, LARGEST_SEED))),
   X: v.optional(v.array(v.pipe(v.array(v.nullable(Coordinate)), v.nonEmpty()))),
   y: v.optional(v.array(Label)),
-  test: v.optional(v.array(whole(0, MOST_CELLS))),
+  test: v.optional(v.array(RowNumber)),
   classes: v.optional(v.array(Label)),
 });
 
@@ -63,12 +90,19 @@ const Given = v.strictObject({
   model: v.optional(
     v.strictObject({
       name: v.optional(Text),
-      params: v.optional(v.record(Text, v.union([Value, v.array(Value)]))),
+      params: v.optional(Settings),
     }),
   ),
   testShare: v.optional(between(0, 0.9)),
   scale: v.optional(v.boolean()),
   view: v.optional(v.strictObject({ x: Range, y: Range })),
+  axes: v.optional(
+    v.union([v.picklist(["pca", "lda"]), v.pipe(v.array(Text), v.nonEmpty(), v.maxLength(2))]),
+  ),
+  focus: v.optional(v.partial(v.strictObject({ row: RowNumber, x: Coordinate, y: Coordinate }))),
+  panel: v.optional(
+    v.strictObject({ tab: Text, view: v.optional(Text), options: v.optional(Settings) }),
+  ),
 });
 
 /**
@@ -92,14 +126,17 @@ export function parseScene(given) {
   const parsed = v.safeParse(Given, given, { abortEarly: true });
   if (!parsed.success) throw new Error(describe(parsed.issues[0]));
   const { output } = parsed;
+  const builtin = findTable(output.data?.table);
   const task =
     output.task ??
     findModel(output.model?.name)?.task ??
     findExample(output.data?.generator)?.task ??
+    builtin?.task ??
     "classification";
   const name = output.model?.name ?? catalogue.first[task].model;
   requireOneOf(name, modelsFor(task), `a model for ${task}`);
   return {
+    ...(builtin && !output.data?.features && { axes: builtin.axes }),
     ...output,
     version: 1,
     task,
@@ -130,6 +167,7 @@ function requireOneOf(name, known, kind) {
 
 /** @param {SceneData} data @param {Task} task @returns {SceneData} */
 function completeData(data, task) {
+  if (data.table !== undefined && data.generator === undefined) return completeTable(data);
   checkPoints(data, task);
   if (data.generator !== undefined) {
     if (data.table !== undefined) throw new Error("A scene has a generator or a table, not both.");
@@ -137,7 +175,25 @@ function completeData(data, task) {
     const { generator, n = catalogue.rows, seed = 0, ...rest } = data;
     return { generator, n, seed, ...rest, noise: data.noise ?? findExample(generator)?.noise };
   }
-  if (data.table === undefined) return { X: [], y: [], ...data };
+  return { X: [], y: [], ...data };
+}
+
+/** @param {string} table */
+export const isBuiltin = (table) => table.startsWith("builtin:");
+
+/** @param {SceneData} given @returns {SceneData} */
+function completeTable(given) {
+  const { table = "" } = given;
+  if (isBuiltin(table))
+    requireOneOf(table.slice("builtin:".length), catalogue.tables, "a built-in table");
+  if (given.X || given.y) throw new Error("A table takes new rows as data.edits, not as X and y.");
+  const builtin = findTable(table);
+  const target = given.target ?? builtin?.target;
+  const data = {
+    ...given,
+    target,
+    features: given.features ?? builtin?.features.filter((name) => name !== target),
+  };
   if (data.target === undefined || !data.features) {
     throw new Error("A scene with a table must name its target and features.");
   }
@@ -182,7 +238,6 @@ function checkPoints(data, task) {
     throw new Error(`The data has ${labels.size} classes, and the limit is ${MOST_CLASSES}.`);
   }
   const kinds = new Set([...labels].map((label) => typeof label));
-  if (data.table !== undefined) kinds.add("string");
   if (kinds.size > 1)
     throw new Error("The classes mix text and numbers. Make them all of one kind.");
 }

@@ -1,5 +1,8 @@
 /** The shading and the boundary, painted once for each picture so that a frame only copies them. */
 
+import { rgb } from "d3-color";
+import { HEAT, heatStep } from "./heat.js";
+
 /**
  * @import { Band, Picture } from "../engine/picture.js"
  * @import { Palette } from "./palette.js"
@@ -13,19 +16,26 @@ export class Backdrop {
   #draft = new Layer();
   #sharp = new Layer();
   #tile = new OffscreenCanvas(1, 1);
-  /** @type {{ picture: Picture, palette: Palette, colours: Uint32Array, bands: number } | null} */
+  /** @type {{ picture: Picture, palette: Palette, colours: Uint32Array, range: [number, number], bands: number } | null} */
   #painted = null;
 
   /**
    * An image of `picture.screen`, with its lowest row first.
    * @param {Picture} picture @param {Palette} palette
    * @param {number[]} inks The colour of each class code.
+   * @param {[number, number]} range The values that a heat map's colours span.
    * @param {number} density Image pixels to a CSS pixel.
    */
-  image(picture, palette, inks, density) {
+  image(picture, palette, inks, range, density) {
     const line = { colour: palette.ink, width: LINE_WIDTH * density };
     if (this.#painted?.picture !== picture || this.#painted.palette !== palette) {
-      this.#painted = { picture, palette, colours: colourTable(palette, inks), bands: 0 };
+      this.#painted = {
+        picture,
+        palette,
+        colours: picture.draft.surface.values ? heatTable(palette) : colourTable(palette, inks),
+        range,
+        bands: 0,
+      };
       this.#draft.fit(picture.screen);
       this.#draft.context.drawImage(
         this.#shade(picture.draft),
@@ -51,15 +61,23 @@ export class Backdrop {
       if (at > 0) this.#sharp.stroke(bands[at - 1], 1, 1, line);
       if (picture.sharp && at === bands.length - 1) this.#sharp.stroke(bands[at], 1, 1, line);
     }
-    return (picture.sharp ? this.#sharp : this.#draft).canvas;
+    return (picture.sharp && bands.length ? this.#sharp : this.#draft).canvas;
   }
 
   /** @param {Band} band */
-  #shade({ window: { width, height }, surface: { codes = new Uint8Array(), depth = codes } }) {
-    const colours = this.#painted?.colours ?? new Uint32Array();
+  #shade({
+    window: { width, height },
+    surface: { values, codes = new Uint8Array(), depth = codes },
+  }) {
+    const { colours, range } = this.#painted ?? {
+      colours: new Uint32Array(),
+      range: /** @type {[number, number]} */ ([0, 1]),
+    };
     const image = new ImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);
-    for (let i = 0; i < pixels.length; i++) pixels[i] = colours[(codes[i] << 8) | depth[i]];
+    if (values)
+      for (let i = 0; i < pixels.length; i++) pixels[i] = colours[heatStep(values[i], range)];
+    else for (let i = 0; i < pixels.length; i++) pixels[i] = colours[(codes[i] << 8) | depth[i]];
     if (this.#tile.width !== width || this.#tile.height !== height)
       Object.assign(this.#tile, { width, height });
     this.#tile.getContext("2d")?.putImageData(image, 0, 0);
@@ -95,19 +113,31 @@ class Layer {
   }
 }
 
+/** A colour thinned with the paper's, as the four bytes of a pixel. @param {string} colour @param {string} paper */
+function washOf(colour, paper) {
+  const [top, under] = [rgb(colour), rgb(paper)];
+  return (/** @type {number} */ share) => [
+    under.r + share * (top.r - under.r),
+    under.g + share * (top.g - under.g),
+    under.b + share * (top.b - under.b),
+    255,
+  ];
+}
+
 /** The pixel for each class and each of 256 depths. @param {Palette} palette @param {number[]} inks */
 function colourTable(palette, inks) {
-  /** @param {string} colour As `getComputedStyle` gives it: "rgb(1, 2, 3)". */
-  const channels = (colour) => colour.match(/\d+/g)?.map(Number) ?? [];
-  const paper = channels(palette.paper);
-  const table = new Uint8ClampedArray(inks.length * 256 * 4).fill(255);
+  const table = new Uint8ClampedArray(inks.length * 256 * 4);
   inks.forEach((ink, code) => {
-    const colour = channels(palette.classes[ink] ?? palette.ink);
-    for (let depth = 0; depth < 256; depth++) {
-      const share = PALEST + ((DEEPEST - PALEST) * depth) / 255;
-      for (let c = 0; c < 3; c++)
-        table[(code * 256 + depth) * 4 + c] = paper[c] + share * (colour[c] - paper[c]);
-    }
+    const wash = washOf(palette.classes[ink] ?? palette.ink, palette.paper);
+    for (let depth = 0; depth < 256; depth++)
+      table.set(wash(PALEST + ((DEEPEST - PALEST) * depth) / 255), (code * 256 + depth) * 4);
   });
   return new Uint32Array(table.buffer);
+}
+
+/** Nearly the points' own colours, so that a point that the model gets right blends in. @param {Palette} palette */
+function heatTable(palette) {
+  return new Uint32Array(
+    Uint8ClampedArray.from(HEAT.flatMap((colour) => washOf(colour, palette.paper)(0.85))).buffer,
+  );
 }

@@ -1,9 +1,10 @@
 /** What the chosen tool does as it is pressed, dragged and lifted, by pointer or by key. */
 
 import { least } from "d3-array";
-import { ownClasses } from "../actions.js";
+import { focusOn, ownClasses } from "../actions.js";
 import { addPoints, hasSource, movePoint, removePoints, withData } from "../scene/edits.js";
-import { currentClasses, currentView, desk, engine, store } from "../state.js";
+import { addRows, moveRow } from "../scene/table-edits.js";
+import { currentClasses, currentTool, currentView, desk, engine, store } from "../state.js";
 import { currentPoints } from "./painter.js";
 import { heldOut } from "./points.js";
 import { rounded, scalesOf } from "./view.js";
@@ -15,7 +16,7 @@ import { rounded, scalesOf } from "./view.js";
  */
 
 /** @type {Record<Tool, number>} */
-export const REACH = { pen: 0, spray: 30, move: 16, erase: 16 };
+export const REACH = { select: 0, pen: 0, spray: 30, move: 16, erase: 16 };
 const PEN_SPACING = 22;
 const SPRAY_MS = 70;
 const SPRAY_DROPS = 2;
@@ -48,6 +49,14 @@ function editable() {
   return { ...withData(pinned, { test: heldOut(scene, engine.fit) }), view: currentView() };
 }
 
+const tableRows = () => (store.scene.data.table === undefined ? null : engine.rowsOf(store.scene));
+
+/** Single out the row under a pixel. A second click, or one on the background, lets it go. @param {Pixel} at */
+export function select(at) {
+  const row = pointAt(at)?.id;
+  focusOn(row === undefined || row === store.scene.focus?.row ? undefined : { row });
+}
+
 export class Brush {
   /** @type {{ tool: Tool, at: Pixel, inked: Pixel, held?: Point, timer?: number } | null} */
   #stroke = null;
@@ -57,11 +66,12 @@ export class Brush {
   }
 
   /** @param {Pixel} at @param {Tool} [tool] */
-  press(at, tool = desk.tool) {
+  press(at, tool = currentTool()) {
     this.lift();
-    if (store.scene.data.table !== undefined && !engine.sourceFor(store.scene)) return;
+    if (store.scene.data.table !== undefined && !engine.rowsOf(store.scene)) return;
     desk.update({ touched: true });
     this.#stroke = { tool, at, inked: at };
+    if (tool === "select") select(at);
     if (tool === "pen") this.#add([at]);
     if (tool === "erase") this.#erase(at);
     if (tool === "move") this.#stroke.held = pointAt(at);
@@ -109,8 +119,15 @@ export class Brush {
     const inside = pixels.filter(([x, y]) => x >= 0 && x <= width && y >= 0 && y <= height);
     if (!inside.length) return;
     const classes = currentClasses();
+    const [rows, places, label] = [
+      tableRows(),
+      inside.map(placeAt),
+      classes[desk.ink] ?? classes[0],
+    ];
     store.preview(
-      addPoints(editable(), inside.map(placeAt), classes[desk.ink] ?? classes[0], desk.testPen),
+      rows
+        ? addRows(editable(), rows, places, label, desk.testPen)
+        : addPoints(editable(), places, label, desk.testPen),
     );
   }
 
@@ -130,9 +147,14 @@ export class Brush {
   #move(point, [left, top]) {
     const { width, height } = desk.size;
     const place = placeAt([Math.max(0, Math.min(left, width)), Math.max(0, Math.min(top, height))]);
-    const scene = movePoint(editable(), point, place);
+    const rows = tableRows();
+    const scene = rows
+      ? moveRow(editable(), rows, point, place)
+      : movePoint(editable(), point, place);
     store.preview(scene);
-    return point.listed ? point : { ...point, listed: true, id: (scene.data.X?.length ?? 0) - 1 };
+    return point.listed || rows
+      ? point
+      : { ...point, listed: true, id: (scene.data.X?.length ?? 0) - 1 };
   }
 }
 

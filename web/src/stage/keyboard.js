@@ -1,6 +1,6 @@
 /** Drawing without a pointer: the arrow keys move a cursor, and Enter uses the tool there. */
 
-import { currentClasses, currentView, desk } from "../state.js";
+import { currentClasses, currentTool, currentView, desk } from "../state.js";
 import { showView } from "./pointer.js";
 import { scalesOf, zoomed } from "./view.js";
 
@@ -13,7 +13,7 @@ const STEP = 12;
 /** @type {Record<string, Pixel | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, Tool | undefined>} */
-const TOOL_KEYS = { p: "pen", s: "spray", m: "move", e: "erase" };
+const TOOL_KEYS = { v: "select", p: "pen", s: "spray", m: "move", e: "erase" };
 
 /** @param {HTMLCanvasElement} canvas @param {Brush} brush @param {(at: Pixel | null, byKey: boolean) => void} hover */
 export function listenToKeys(canvas, brush, hover) {
@@ -55,7 +55,7 @@ export function listenToKeys(canvas, brush, hover) {
     if (arrow) move(arrow, shiftKey ? 5 * STEP : STEP);
     else if (tool) desk.update({ tool });
     else if (ink >= 0 && ink < currentClasses().length) desk.takeInk(ink);
-    else if (key === "Enter" || key === " ") use(desk.tool);
+    else if (key === "Enter" || key === " ") use(currentTool());
     else if (key === "Delete" || key === "Backspace") use("erase");
     else if (key === "Escape") brush.abandon();
     else if (key.toLowerCase() === "t") desk.update({ testPen: !desk.testPen });

@@ -1,5 +1,6 @@
 /** The points: filled for training, hollow for testing, and ringed where the model is wrong. */
 
+import { HEAT, heatStep } from "./heat.js";
 import { SHAPES } from "./palette.js";
 
 /**
@@ -19,9 +20,9 @@ export class Marks {
   /**
    * @param {CanvasRenderingContext2D} context In the canvas's own pixels.
    * @param {Point[]} points @param {Scales} scales To those pixels.
-   * @param {{ palette: Palette, density: number, width: number, classify: boolean }} look
+   * @param {{ palette: Palette, density: number, width: number, classify: boolean, heat: [number, number] | null }} look
    */
-  draw(context, points, scales, { palette, density, width, classify }) {
+  draw(context, points, scales, { palette, density, width, classify, heat }) {
     const crowding = points.length * Math.max(1, 700 / width) ** 2;
     const radius = crowding > 3000 ? 2.4 : crowding > 800 ? 3.2 : crowding > 150 ? 4 : 5;
     const style = [palette, density, radius];
@@ -35,9 +36,12 @@ export class Marks {
         const point = points[i];
         if (point.test !== test) continue;
         const wrong = classify && point.fitted !== undefined && point.fitted !== point.label;
-        const key = point.ink * 4 + (test ? 2 : 0) + (wrong ? 1 : 0);
+        const step = heat ? heatStep(Number(point.label), heat) : -1;
+        const key =
+          (heat ? SHAPES.length + step : point.ink) * 4 + (test ? 2 : 0) + (wrong ? 1 : 0);
         const image =
-          this.#sprites.get(key) ?? sprite(point, wrong, radius * density, density, palette);
+          this.#sprites.get(key) ??
+          sprite(point, HEAT[step], wrong, radius * density, density, palette);
         this.#sprites.set(key, image);
         const half = image.width / 2;
         context.drawImage(
@@ -50,18 +54,23 @@ export class Marks {
   }
 }
 
-/** @param {Point} point @param {boolean} wrong @param {number} radius @param {number} density @param {Palette} palette */
-function sprite({ ink, test }, wrong, radius, density, palette) {
+/** @param {Point} point @param {string | undefined} heat @param {boolean} wrong @param {number} radius @param {number} density @param {Palette} palette */
+function sprite({ ink, test }, heat, wrong, radius, density, palette) {
   const half = Math.ceil((wrong ? 1.9 : 1.5) * radius + 2 * density);
   const canvas = new OffscreenCanvas(2 * half, 2 * half);
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const shape = new Path2D(SHAPES[ink]);
-  const colour = palette.classes[ink] ?? palette.ink;
+  const colour = heat ?? palette.classes[ink] ?? palette.ink;
   const size = test ? 0.8 * radius : radius;
   context.translate(half, half);
   if (wrong) {
     context.arc(0, 0, 1.9 * radius, 0, 2 * Math.PI);
     Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1.2 * density }).stroke();
+  }
+  if (heat && test) {
+    // On a heat map the ring has the background's colour, so it needs an edge.
+    context.arc(0, 0, size + 2 * density, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: palette.paper }).fill();
   }
   context.scale(size, size);
   Object.assign(context, {

@@ -1,9 +1,10 @@
 /** One frame of the stage's canvas. */
 
 import { subjectOf } from "../engine/results.js";
-import { currentClasses, desk, engine, screenFor, store } from "../state.js";
+import { currentClasses, currentLayout, desk, engine, screenFor, store } from "../state.js";
 import { Backdrop } from "./backdrop.js";
 import { drawCurve, drawResiduals } from "./curve.js";
+import { heatRange } from "./heat.js";
 import { Marks } from "./marks.js";
 import { readPalette } from "./palette.js";
 import { pointsOf } from "./points.js";
@@ -12,12 +13,12 @@ import { scalesOf } from "./view.js";
 /** The latest picture, unless it shows other data altogether. */
 export function currentPicture() {
   const { picture } = engine;
-  return picture && subjectOf(picture.fit.scene) === subjectOf(store.scene) ? picture : null;
+  return picture && picture.subject === subjectOf(store.scene) ? picture : null;
 }
 
 export function currentPoints() {
   const { scene } = store;
-  return pointsOf(scene, engine.sourceFor(scene)?.rows ?? null, engine.fit);
+  return pointsOf(scene, engine.rowsOf(scene), engine.fit);
 }
 
 export class Painter {
@@ -46,7 +47,7 @@ export class Painter {
     const screen = screenFor(scene);
     const showing = [
       scene,
-      engine.sourceFor(scene),
+      engine.rowsOf(scene),
       engine.fit,
       picture,
       picture?.bands.length,
@@ -62,15 +63,23 @@ export class Painter {
       Object.assign(canvas, { width, height });
     const scales = scalesOf(screen, screen);
     const classify = scene.task === "classification";
-    const look = { palette, classify, density: width / desk.size.width, width: desk.size.width };
+    const { kind } = currentLayout();
+    const points = currentPoints();
+    const heat = kind === "heat" ? heatRange(points) : null;
+    const look = {
+      palette,
+      classify,
+      heat,
+      density: width / desk.size.width,
+      width: desk.size.width,
+    };
     context.fillStyle = palette.paper;
     context.fillRect(0, 0, width, height);
 
-    const points = currentPoints();
-    if (picture && classify) {
+    if (picture?.draft.surface.codes || picture?.draft.surface.values) {
       const classes = currentClasses();
       const inks = picture.fit.classes?.map((label) => classes.indexOf(label)) ?? [];
-      const image = this.#backdrop.image(picture, palette, inks, look.density);
+      const image = this.#backdrop.image(picture, palette, inks, heat ?? [0, 1], look.density);
       // The picture lags the view during a pan, so it goes where its own corners now are.
       const [left, right] = picture.screen.x.map(scales.x);
       const [bottom, top] = picture.screen.y.map(scales.y);
@@ -85,9 +94,19 @@ export class Painter {
       context.drawImage(image, 0, 0);
       context.resetTransform();
     }
-    if (picture && !classify) drawResiduals(context, points, scales, look);
+    if (picture && kind === "curve") drawResiduals(context, points, scales, look);
     this.#marks.draw(context, points, scales, look);
-    if (picture && !classify) drawCurve(context, picture, scales, look);
+    if (picture && kind === "curve") drawCurve(context, picture, scales, look);
+    const chosen = points.find(({ id, listed }) => !listed && id === scene.focus?.row);
+    if (chosen) ring(context, scales.x(chosen.x), scales.y(chosen.y), look);
     canvas.dataset.picture = picture ? (picture.sharp ? "sharp" : "draft") : "none";
   }
+}
+
+/** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {import("./curve.js").Look} look */
+function ring(context, x, y, { palette, density }) {
+  context.beginPath();
+  context.arc(x, y, 11 * density, 0, 2 * Math.PI);
+  Object.assign(context, { strokeStyle: palette.paper, lineWidth: 6 * density }).stroke();
+  Object.assign(context, { strokeStyle: palette.accent, lineWidth: 3 * density }).stroke();
 }

@@ -2,8 +2,8 @@
 
 import { pointer, select } from "d3-selection";
 import { zoom, zoomIdentity } from "d3-zoom";
-import { currentView, desk, store } from "../state.js";
-import { pointAt } from "./brush.js";
+import { currentTool, currentView, desk, store } from "../state.js";
+import { pointAt, select as selectAt } from "./brush.js";
 import { isUsable, scalesOf } from "./view.js";
 
 /**
@@ -19,11 +19,19 @@ export function showView(view) {
 /** @param {HTMLCanvasElement} canvas @param {Brush} brush @param {(at: Pixel | null) => void} hover */
 export function listenToPointer(canvas, brush, hover) {
   let panning = false;
+  /** @type {Pixel} */
+  let pressed = [0, 0];
 
   canvas.addEventListener("pointerdown", (event) => {
     const at = pointer(event, canvas);
     if (!event.isPrimary) return brush.abandon();
-    panning = event.button === 1 || event.shiftKey || (desk.tool === "move" && !pointAt(at));
+    const tool = currentTool();
+    pressed = at;
+    panning =
+      event.button === 1 ||
+      event.shiftKey ||
+      tool === "select" ||
+      (tool === "move" && !pointAt(at));
     hover(panning && event.pointerType === "touch" ? at : null);
     if (panning || event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
@@ -36,7 +44,11 @@ export function listenToPointer(canvas, brush, hover) {
     hover(event.buttons && !brush.down ? null : at);
   });
   canvas.addEventListener("pointerup", (event) => {
+    const [x, y] = pointer(event, canvas);
+    const clicked =
+      event.isPrimary && event.button === 0 && Math.hypot(x - pressed[0], y - pressed[1]) < 5;
     if (brush.down) brush.lift();
+    else if (clicked && currentTool() === "select") selectAt(pressed);
     if (event.pointerType !== "touch") hover(pointer(event, canvas));
     else if (!panning) hover(null);
   });

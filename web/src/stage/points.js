@@ -1,22 +1,31 @@
 /** The points on the stage: the source's that remain, then those that the scene lists. */
 
-import { sourceOf, subjectOf } from "../engine/results.js";
+import { sampleOf } from "../engine/results.js";
 import { classesOf } from "../scene/classes.js";
-import { widthOf } from "../scene/schema.js";
+import { layoutOf } from "./layout.js";
 
 /**
  * @import { Label, Scene } from "../scene/schema.js"
- * @import { Fit, SourceRows } from "../engine/results.js"
+ * @import { Axis, Fit, SourceRows } from "../engine/results.js"
  *
  * @typedef {object} Point
  * @property {number} x
  * @property {number} y
- * @property {Label} label Its class, or for regression its y.
+ * @property {Label} label Its class, or for regression its target.
  * @property {number} ink Its class's position among the colours.
  * @property {boolean} test
  * @property {boolean} listed Whether `id` is a row of the scene's X, or else an id in its source.
  * @property {number} id
  * @property {Label | undefined} fitted The model's prediction, once known.
+ *
+ * @typedef {object} Row A point before it is placed. NaN or undefined is a missing value.
+ * @property {number} first
+ * @property {number} second
+ * @property {Label | undefined} label
+ * @property {boolean} test
+ * @property {boolean} listed
+ * @property {number} id
+ * @property {number} answer Where in `fit.fitted` its prediction is, or −1.
  */
 
 /**
@@ -26,64 +35,95 @@ import { widthOf } from "../scene/schema.js";
  * @returns {Point[]}
  */
 export function pointsOf(scene, rows, latestFit) {
-  const fit = latestFit && subjectOf(latestFit.scene) === subjectOf(scene) ? latestFit : null;
-  const inks = new Map(classesOf(scene, rows).map((label, ink) => [label, ink]));
-  const classify = scene.task === "classification";
-  /** With one column, each class gets a line of its own. */
-  const stripes = classify && (rows ? !rows.second : widthOf(scene.data, scene.task) === 1);
-  /** @type {Point[]} */
+  const fit = latestFit && sampleOf(latestFit.scene) === sampleOf(scene) ? latestFit : null;
+  const classes = classesOf(scene, rows);
+  const inks = new Map(classes.map((label, ink) => [label, ink]));
+  const { kind, axes } = layoutOf(scene, rows, classes);
   const points = [];
-
-  /**
-   * @param {number | null} x @param {number | null | undefined} second @param {Label} label
-   * @param {boolean} test @param {boolean} listed @param {number} id @param {number} answer Its place in `fit.fitted`.
-   */
-  function add(x, second, label, test, listed, id, answer) {
+  for (const row of [...(rows ? sourceRows(scene, rows) : []), ...listedRows(scene, fit)]) {
+    const { label, test, listed, id } = row;
+    if (label === undefined || Number.isNaN(label)) continue;
     const ink = inks.get(label) ?? 0;
-    const y = stripes ? ink : classify ? second : Number(label);
-    if (x === null || y === null || y === undefined) return;
-    const value = fit?.fitted?.[answer];
-    const fitted = classify && value !== undefined ? fit?.classes?.[value] : value;
+    const up = kind === "stripes" ? ink : kind === "curve" ? Number(label) : row.second;
+    const [x, y] = [
+      row.first + jitter(axes[0], id, 0.7548776662),
+      up + jitter(axes[1], id, 0.569840291),
+    ];
+    if (Number.isNaN(x + y)) continue;
+    const value = fit?.fitted?.[row.answer];
+    const fitted = classes.length && value !== undefined ? fit?.classes?.[value] : value;
     points.push({ x, y, label, ink, test, listed, id, fitted });
   }
+  return points;
+}
 
-  if (rows) {
-    const removed = new Set(scene.data.removed);
-    const answered = fit !== null && sourceOf(fit.scene) === sourceOf(scene);
-    for (let i = 0; i < rows.ids.length; i++) {
-      if (removed.has(rows.ids[i])) continue;
-      const label = classify ? rows.classes[rows.targets[i]] : rows.targets[i];
-      add(
-        rows.first[i],
-        rows.second?.[i],
-        label,
-        rows.test[i] > 0,
-        false,
-        rows.ids[i],
-        answered ? i : -1,
-      );
-    }
+/** Spreads the rows of one category evenly over its band, always in the same way. @param {Axis} axis @param {number} id @param {number} step */
+const jitter = ({ kind }, id, step) =>
+  kind === "category" ? 0.7 * (((Math.abs(id) * step + 0.5) % 1) - 0.5) : 0;
+
+/** @param {Scene} scene @param {SourceRows} rows @returns {Row[]} */
+function sourceRows({ task, data }, rows) {
+  const byId = new Map();
+  for (let i = 0; i < rows.ids.length; i++) {
+    const [id, target] = [rows.ids[i], rows.targets[i]];
+    const label = task === "classification" ? rows.classes[target] : target;
+    byId.set(id, {
+      first: rows.first[i],
+      second: rows.second?.[i] ?? Number.NaN,
+      label,
+      test: rows.test[i] > 0,
+      listed: false,
+      id,
+      answer: i,
+    });
   }
+  // Python's rows take in a table's edits a moment later. Until then they are applied here.
+  const tested = new Set(data.edits && data.test);
+  for (const [id, column, value] of data.edits ?? []) {
+    const blank = {
+      first: Number.NaN,
+      second: Number.NaN,
+      test: tested.has(id),
+      listed: false,
+      id,
+      answer: -1,
+    };
+    if (id >= rows.count && !byId.has(id)) byId.set(id, blank);
+    const row = byId.get(id) ?? blank;
+    if (column === data.target && !row.label && value !== null) row.label = value;
+    else if (column === data.target && task === "regression" && typeof value === "number")
+      row.label = value;
+    rows.axes.forEach(({ name, kind, labels }, axis) => {
+      const position = kind === "category" ? labels.indexOf(String(value)) : value;
+      const known = typeof position === "number" && (kind !== "category" || position >= 0);
+      if (name === column && known) row[axis ? "second" : "first"] = position;
+    });
+  }
+  for (const id of data.removed ?? []) byId.delete(id);
+  return [...byId.values()];
+}
+
+/** @param {Scene} scene @param {Fit | null} fit @returns {Row[]} */
+function listedRows(scene, fit) {
   const { X = [], y = [] } = scene.data;
   const tested = new Set(heldOut(scene, fit));
-  const answers = answersFor(X, fit);
-  X.forEach((row, i) => {
-    add(row[0], row[1], y[i], tested.has(i), true, i, answers(i));
-  });
-  return points;
+  /** @type {unknown[]} */
+  const before = fit?.scene.data.X ?? [];
+  const offset = (fit?.fitted?.length ?? 0) - before.length;
+  const places =
+    before.length === X.length ? null : new Map(before.map((row, i) => [row, offset + i]));
+  return X.map((row, id) => ({
+    first: row[0] ?? Number.NaN,
+    second: row[1] ?? Number.NaN,
+    label: y[id],
+    test: tested.has(id),
+    listed: true,
+    id,
+    answer: places ? (places.get(row) ?? -1) : offset + id,
+  }));
 }
 
 /** The listed points that are for testing, whether named by the scene or chosen by Python. @param {Scene} scene @param {Fit | null} fit */
 export function heldOut({ data }, fit) {
   return data.test ?? (fit?.scene.data.X === data.X ? fit?.heldOut : null) ?? [];
-}
-
-/** Where in `fit.fitted` each listed row's prediction is, or −1. @param {unknown[]} X @param {Fit | null} fit */
-function answersFor(X, fit) {
-  /** @type {unknown[]} */
-  const before = fit?.scene.data.X ?? [];
-  const offset = (fit?.fitted?.length ?? 0) - before.length;
-  if (before.length === X.length) return (/** @type {number} */ i) => offset + i;
-  const places = new Map(before.map((row, i) => [row, offset + i]));
-  return (/** @type {number} */ i) => places.get(X[i]) ?? -1;
 }

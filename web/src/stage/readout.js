@@ -3,10 +3,17 @@
 import { html, nothing } from "lit";
 import { classMark } from "../panels/class-mark.js";
 import { Panel } from "../panels/panel.js";
-import { placed } from "../scene/edits.js";
-import { widthOf } from "../scene/schema.js";
-import { currentClasses, currentView, desk, engine, store } from "../state.js";
-import { axisNames } from "./axes.js";
+import { valueAt } from "../scene/table-edits.js";
+import {
+  currentClasses,
+  currentLayout,
+  currentTool,
+  currentView,
+  desk,
+  engine,
+  store,
+} from "../state.js";
+import { dateOf } from "./axes.js";
 import { placeAt, REACH } from "./brush.js";
 import { rounded } from "./view.js";
 
@@ -40,12 +47,11 @@ export class Readout extends Panel {
 
   /** @param {Pixel} at */
   async #ask(at) {
-    const { scene } = store;
-    const row = placed(scene, Array(widthOf(scene.data, scene.task)).fill(null), placeAt(at));
-    const key = String(row);
+    const place = placeAt(at);
+    const key = JSON.stringify([place, store.scene.focus, store.scene.axes]);
     if (this.#latest?.key === key && this.#latest.fit === engine.fit) return;
     this.#asking = true;
-    const answer = await engine.predict([row]).catch(() => null); // the stage already shows why
+    const answer = await engine.ask("stage.predict_at", place).catch(() => null); // the stage already shows why
     this.#latest = { key, fit: engine.fit, answer };
     this.#asking = false;
     this.requestUpdate();
@@ -56,7 +62,7 @@ export class Readout extends Panel {
     if (!this.#at) return nothing;
     const [left, top] = this.#at;
     const { width, height } = desk.size;
-    const reach = desk.tool === "move" ? 0 : REACH[desk.tool];
+    const reach = currentTool() === "move" ? 0 : REACH[currentTool()];
     const latest = this.#latest?.fit === engine.fit && !this.#quiet ? this.#latest : null;
     return html`
       <div class="anchor" style="translate: ${left}px ${top}px">
@@ -75,11 +81,8 @@ export class Readout extends Panel {
 
   /** @param {Answer} answer @param {Fit | null} fit @param {Pixel} at */
   #answer({ predictions: [predicted], probabilities }, fit, at) {
-    const { scene } = store;
-    const [view, place, names] = [currentView(), placeAt(at), axisNames(scene)];
-    const across = `${names[0]} = ${rounded(place.x, view.x, 100)}`;
-    if (scene.task === "regression") {
-      return html`<strong>Predicts ${rounded(Number(predicted), view.y, 200)}</strong><small>${across}</small>`;
+    if (store.scene.task === "regression") {
+      return html`<strong>Predicts ${figures(Number(predicted))}</strong>${coordinates(at)}`;
     }
     const classes = currentClasses();
     const shares = (probabilities?.[0] ?? [])
@@ -95,10 +98,29 @@ export class Readout extends Panel {
           </div>
         `,
       )}
-      <small>${across}</small>
-      ${widthOf(scene.data, scene.task) > 1 ? html`<small>${names[1]} = ${rounded(place.y, view.y, 100)}</small>` : nothing}
+      ${coordinates(at)}
     `;
   }
+}
+
+/** Four figures, but every digit of a whole part. @param {number} value */
+const figures = (value) =>
+  Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4));
+
+/** The features' values at a pixel. @param {Pixel} at */
+function coordinates(at) {
+  const [view, place, { kind, axes, projected }] = [currentView(), placeAt(at), currentLayout()];
+  const shown = /** @type {const} */ (["x", "y"]).slice(
+    0,
+    projected ? 0 : kind === "classes" || kind === "heat" ? 2 : 1,
+  );
+  return shown.map((along, i) => {
+    const value =
+      axes[i].kind === "date"
+        ? dateOf(place[along]).toJSON()?.split("T")[0]
+        : valueAt(axes[i], rounded(place[along], view[along], 100));
+    return html`<small>${axes[i].name} = ${value}</small>`;
+  });
 }
 
 /** Never rounds to a certainty that the model does not have. @param {number} share */

@@ -3,9 +3,9 @@
 import { html } from "lit";
 import { findModel } from "../catalogue.js";
 import { Panel } from "../panels/panel.js";
-import { currentView, desk, engine, store } from "../state.js";
+import { currentLayout, currentTool, currentView, desk, engine, store } from "../state.js";
 import { onThemeChange } from "../theme.js";
-import { axisNames, drawAxes } from "./axes.js";
+import { drawAxes } from "./axes.js";
 import { Brush } from "./brush.js";
 import { listenToKeys } from "./keyboard.js";
 import { Painter } from "./painter.js";
@@ -14,6 +14,8 @@ import { Readout } from "./readout.js";
 import "./status.js";
 
 /** @import { Pixel } from "./brush.js" */
+
+const axisNames = () => currentLayout().axes.map(({ name }) => name);
 
 export class Stage extends Panel {
   #readout = new Readout();
@@ -26,8 +28,8 @@ export class Stage extends Panel {
   /** @override */
   render() {
     const { scene } = store;
-    const [across, up] = axisNames(scene);
-    const shown = scene.task === "regression" ? "curve" : "boundary";
+    const [across, up] = axisNames();
+    const shown = scene.task === "regression" ? "predictions" : "boundary";
     return html`
       <div class="axis-name up"><span>${up}</span></div>
       <div class="plot">
@@ -36,8 +38,8 @@ export class Stage extends Panel {
           id="stage"
           tabindex="0"
           role="application"
-          data-tool=${desk.tool}
-          aria-label="${up} against ${across}, with the ${shown} of: ${findModel(scene.model.name)?.title}. Arrow keys move a cursor, and Enter uses the ${desk.tool} tool."
+          data-tool=${currentTool()}
+          aria-label="${up} against ${across}, with the ${shown} of: ${findModel(scene.model.name)?.title}. Arrow keys move a cursor, and Enter uses the ${currentTool()} tool."
         ></canvas>
         ${this.#readout}
         <stage-status></stage-status>
@@ -79,10 +81,10 @@ export class Stage extends Panel {
   paint() {
     this.#painter?.paint();
     const [svg, view] = [this.querySelector("svg"), currentView()];
-    const axes = JSON.stringify([view, desk.size]);
+    const axes = JSON.stringify([view, desk.size, currentLayout().axes]);
     if (!svg || axes === this.#axes) return;
     this.#axes = axes;
-    this.#makeRoom(drawAxes(svg, view, desk.size));
+    this.#makeRoom(drawAxes(svg, view, desk.size, currentLayout().axes));
   }
 
   /**
@@ -91,7 +93,7 @@ export class Stage extends Panel {
    * @param {number} characters
    */
   #makeRoom(characters) {
-    const subject = String(axisNames(store.scene));
+    const subject = String(axisNames());
     const least = subject === this.#gutter.subject ? this.#gutter.characters : 4;
     this.#gutter = { subject, characters: Math.max(least, characters) };
     this.style.setProperty("--label-characters", String(this.#gutter.characters));

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { CANCELLED } from "../engine/engine.js";
 import { sameFit } from "../engine/results.js";
+import { cancelReading } from "../files/opened.js";
 import { icon } from "../panels/icons.js";
 import { Panel } from "../panels/panel.js";
 import { hasSource } from "../scene/edits.js";
@@ -38,9 +39,13 @@ class Status extends Panel {
       return html`<div class="pill"><span>${text}. You can draw already.</span>${bar("Loading Python", fetched ? null : loaded / total)}</div>`;
     }
     if (progress === null && desk.opening === null) return null;
-    const text = desk.opening === null ? "Fitting" : `Reading ${desk.opening}`;
-    const cancel =
-      progress === null ? nothing : html`<button @click=${() => engine.cancel()}>Cancel</button>`;
+    const text =
+      desk.opening === null ? (engine.current ? "Working" : "Fitting") : `Reading ${desk.opening}`;
+    const stop = () => {
+      cancelReading();
+      engine.cancel();
+    };
+    const cancel = html`<button @click=${stop}>Cancel</button>`;
     return html`<div class="pill"><span role="status">${text}</span>${bar(text, progress)}${cancel}</div>`;
   }
 
@@ -58,7 +63,7 @@ class Status extends Panel {
     if (fit?.classes?.length === 1) {
       return html`<div class="pill hint">Now choose another class and draw some more.</div>`;
     }
-    if (desk.touched || store.canUndo) return nothing;
+    if (desk.touched || store.canUndo || scene.data.table !== undefined) return nothing;
     return html`<div class="pill hint">${verb} anywhere to add a point.</div>`;
   }
 }

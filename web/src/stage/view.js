@@ -3,6 +3,7 @@
 import { extent } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { findExample } from "../catalogue.js";
+import { subjectOf } from "../engine/results.js";
 import { isUsableRange } from "../scene/schema.js";
 import { pointsOf } from "./points.js";
 
@@ -29,9 +30,15 @@ export function viewOf(scene, rows, size) {
   if (scene.view) return scene.view;
   const { generator, table } = scene.data;
   const listed = generator === undefined && table === undefined;
-  const key = [listed ? scene.data : generator, rows, size];
+  // A table's rows follow its edits, which must not move the frame under the hand.
+  const steady = table !== undefined && rows && rows.axes[0].kind !== "projection";
+  const key = [listed ? scene.data : subjectOf(scene), steady || rows, size];
   if (!latest?.key.every((part, i) => part === key[i])) {
-    const points = pointsOf(listed ? scene : { ...scene, data: { generator, table } }, rows, null);
+    const own = (/** @type {import("./points.js").Point} */ point) =>
+      listed || (!point.listed && point.id < (rows?.count ?? 0));
+    const points = pointsOf({ ...scene, data: { ...scene.data, removed: [] } }, rows, null).filter(
+      own,
+    );
     latest = { key, view: generator ? frameExample(scene, points, size) : frame(points) };
   }
   return latest.view;

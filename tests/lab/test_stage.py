@@ -1,13 +1,14 @@
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pyml.datasets import EXAMPLES
-from pyml.lab.requests import Lab
 from pyml.linear_model import LogisticRegression
 from pyml.neighbors import KNeighborsClassifier
 from pyml.svm import SVC
-from tests.lab.scenes import MOONS, SINE, WINDOW, scene
+from tests.lab.scenes import MOONS, SINE, WINDOW, Lab, scene
 
 CORNERS = {"X": [[0, 0], [0, 1], [2, 0], [2, 1]], "y": ["a", "a", "b", "b"], "test": []}
 
@@ -60,7 +61,7 @@ def test_gaps_are_filled_from_the_training_rows_alone():
     }
     result = Lab().fit(nearest(data), WINDOW)
     assert result["scores"]["test"] == 1  # with the test row's 1000 in the mean, it would be "b"
-    assert "missing in 1 row." in result["notices"][0]
+    assert result["preparation"] == ['Missing values of "x1" are filled with the mean.']
 
 
 def test_columns_are_scaled_on_request_from_the_training_rows_alone():
@@ -100,7 +101,6 @@ def test_a_wider_table_is_sliced_at_its_means():
     assert_array_equal(
         result["surface"]["codes"], KNeighborsClassifier(1).fit(X, y).predict(queries)
     )
-    assert "slice" in result["notices"][0]
 
 
 def test_one_column_gives_stripes():
@@ -119,7 +119,8 @@ def test_regression_gives_the_least_squares_line_and_each_points_fit():
 def test_cross_validation_scores_rows_that_the_model_did_not_see():
     alternating = {"X": [[i, 0] for i in range(5)], "y": list("ababa"), "test": []}
     assert Lab().fit(nearest(alternating), WINDOW)["scores"]["train"] == 1
-    assert Lab().cross_validate(nearest(alternating)) == {"score": 0, "folds": 5}
+    # The baseline gets each "a" right, since leaving one out makes a tie.
+    assert Lab().cross_validate(nearest(alternating)) == {"score": 0, "baseline": 0.6, "folds": 5}
 
 
 @pytest.mark.parametrize(
@@ -129,7 +130,6 @@ def test_cross_validation_scores_rows_that_the_model_did_not_see():
         (scene(CORNERS, "KNeighborsClassifier", n_neighbors=15), "only 4 training rows"),
         (scene(CORNERS, "SVC", C=-1), "C is -1"),
         (scene(CORNERS, "SVC", colour="red"), "no parameter 'colour'"),
-        (scene({"X": [[1, None], [2, None]], "y": [0, 1], "test": []}, "SVC"), '"x2" has no value'),
     ],
 )
 def test_a_refusal_is_a_sentence_and_forgets_the_model_before(failing, words):
@@ -138,7 +138,7 @@ def test_a_refusal_is_a_sentence_and_forgets_the_model_before(failing, words):
     result = lab.fit(failing, WINDOW)
     assert words in result["error"]
     assert result["rows"] == len(failing["data"]["X"])
-    with pytest.raises(ValueError, match="No model"):
+    with pytest.raises(ValueError, match=re.escape(words)):
         lab.predict([[0, 0]])
 
 

@@ -1,0 +1,109 @@
+/** The tabs under the stage. Each is loaded when it is first opened, and only the open one works. */
+
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { openPanel } from "../actions.js";
+import { icon } from "../panels/icons.js";
+import { Panel } from "../panels/panel.js";
+import { complain, store } from "../state.js";
+
+/** @typedef {{ name: string, title: string, load: () => Promise<unknown>, body: unknown, forTables?: boolean }} Tab */
+
+/** @param {string} name @param {string} title @returns {Tab} */
+const ofViews = (name, title) => ({
+  name,
+  title,
+  load: () => import("./views/views-tab.js"),
+  body: html`<views-tab tab=${name}></views-tab>`,
+});
+
+/** @type {Tab[]} */
+const TABS = [
+  ofViews("inside", "Inside"),
+  ofViews("evaluate", "Evaluate"),
+  ofViews("compare", "Compare"),
+  {
+    name: "table",
+    title: "Table",
+    load: () => import("./table/table-tab.js"),
+    body: html`<table-tab></table-tab>`,
+  },
+  {
+    name: "columns",
+    title: "Columns",
+    load: () => import("./columns/columns-tab.js"),
+    body: html`<columns-tab></columns-tab>`,
+    forTables: true,
+  },
+  {
+    name: "predict",
+    title: "Predict",
+    load: () => import("./predict/predict-tab.js"),
+    body: html`<predict-tab></predict-tab>`,
+  },
+  {
+    name: "export",
+    title: "Export",
+    load: () => import("./export/export-tab.js"),
+    body: html`<export-tab></export-tab>`,
+  },
+];
+
+const offered = () => TABS.filter((tab) => !tab.forTables || store.scene.data.table !== undefined);
+const opened = () => offered().find(({ name }) => name === store.scene.panel?.tab);
+
+class Dock extends Panel {
+  #tall = false;
+  /** @type {Tab | undefined} */
+  #loaded;
+
+  /** @override */
+  render() {
+    const open = opened();
+    const toggleHeight = () => {
+      this.#tall = !this.#tall;
+      this.requestUpdate();
+    };
+    const buttons = html`
+      <button class="icon grow" aria-label=${this.#tall ? "Make the panel smaller" : "Make the panel larger"} @click=${toggleHeight}>${icon(this.#tall ? "down" : "up")}</button>
+      <button class="icon" aria-label="Close the panel" @click=${() => openPanel(null)}>${icon("close")}</button>
+    `;
+    return html`
+      <div class="tab-bar">
+        <div role="tablist" aria-label="Panels" @keydown=${moveFocus}>${offered().map((tab, place) => tabButton(tab, open ? tab === open : place === 0, tab === open))}</div>
+        ${open ? buttons : nothing}
+      </div>
+      ${open ? html`<div id="dock-body" role="tabpanel" aria-labelledby="tab-${open.name}" class=${this.#tall ? "tall" : ""}>${keyed(open.name, open.body)}</div>` : nothing}
+    `;
+  }
+
+  /** @override */
+  updated() {
+    const open = opened();
+    if (open === this.#loaded) return;
+    this.#loaded = open;
+    open
+      ?.load()
+      .catch(() =>
+        complain("That panel could not be downloaded. Check the connection, and reload the page."),
+      );
+  }
+}
+
+/** @param {Tab} tab @param {boolean} reachable Whether Tab stops at it. @param {boolean} isOpen */
+function tabButton({ name, title }, reachable, isOpen) {
+  return html`
+    <button id="tab-${name}" role="tab" class="plain" tabindex=${reachable ? 0 : -1} aria-selected=${isOpen} @click=${() => openPanel(isOpen ? null : name)}>${title}</button>
+  `;
+}
+
+/** @param {KeyboardEvent} event */
+function moveFocus({ key, target }) {
+  if (!(target instanceof HTMLElement)) return;
+  const next = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[
+    key
+  ];
+  if (next instanceof HTMLElement) next.focus();
+}
+
+customElements.define("pyml-dock", Dock);
