@@ -9,8 +9,8 @@ import { checkBytes } from "./limits.js";
 const opened = new Map();
 
 /**
- * Each file's latest reading.
- * @type {Map<string, {options: string, cells: Cells, understood: Understood}>}
+ * The cells of each file's latest reading, and what was understood under any options so far.
+ * @type {Map<string, {options: string, cells: Cells, understood: Record<string, Understood>}>}
  */
 const latest = new Map();
 
@@ -85,12 +85,8 @@ export async function cellsOf(id, reading = {}, { signal } = {}) {
  * @param {Reading} [reading]
  */
 export function understood(id, reading = {}) {
-  const known = latest.get(id);
-  return known?.options === optionsOf(reading) ? known.understood : undefined;
+  return latest.get(id)?.understood[optionsOf(reading)];
 }
-
-/** How the file was last read, whatever the options. @param {string} id */
-export const lastUnderstood = (id) => latest.get(id)?.understood;
 
 /** Whatever is being read rejects with an AbortError. */
 export function cancelReading() {
@@ -105,6 +101,8 @@ export function cancelReading() {
  */
 async function read(table, reading, signal) {
   const result = await (await import("./background.js")).read(table, reading, signal);
-  latest.set(table.id, { options: optionsOf(reading), ...result });
+  const options = optionsOf(reading);
+  const understood = { ...latest.get(table.id)?.understood, [options]: result.understood };
+  latest.set(table.id, { options, cells: result.cells, understood });
   return result.cells;
 }
