@@ -94,6 +94,14 @@ test("records may lack fields, and nest them", async () => {
   assert.equal(cells.text, "a\tb.c\td\n1\t\t\n\ttrue\t[1]\n\t\tx");
 });
 
+test("Python's NaN is a missing value, unless it is quoted", async () => {
+  assert.equal(await textOf('[{"a": NaN, "b": -Infinity, "c": "\\"NaN"}]'), 'a\tb\tc\n\t\t"NaN');
+});
+
+test("quotes that first appear far down still quote", async () => {
+  assert.ok((await textOf(`${"1,a\n".repeat(100_000)}2,"b,c"`)).endsWith("2\tb,c"));
+});
+
 test("ARFF's quotes hold commas, percent signs and escaped quotes", async () => {
   const content = `@relation r\n@attribute "a b" string\n@attribute c{x}\n@data\n'5%, it\\'s "so"' ,x`;
   const { cells } = await open(content);
@@ -150,11 +158,18 @@ for (const [what, content, message] of [
   ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), /old or password-protected/],
   ["a value in a far corner", workbook({ S: [number("XFD99999", 1)] }), /10 million cells/],
   ["JSON cut short", '[\n  {"a": 1, "b": 2},', /not valid JSON/],
+  ["JSON under a comment", '// rows\n[{"a": 1,\n"b": 2}]', /not valid JSON/],
+  ["an endless row", `a,b\n1,2\n3,${"x".repeat(12e6)}`, /Row 3 .* runs on/],
   ["JSON settings", '{"a": 1, "b": 2}', /not a list of records/],
   ["ARFF with no columns", "% notes\n@RELATION labor\n@data\n1,2", /@attribute/],
   ["sparse ARFF", "@relation r\n@attribute a real\n@data\n{0 1}", /sparse/],
   ["a web page", "<!DOCTYPE html><p>a, b</p>", /web page/],
   ["binary data", Uint8Array.from({ length: 4000 }, (_, i) => (i * i + 7 * i) % 251), /not.* text/],
+  [
+    "noise that opens as UTF-16 does",
+    Buffer.concat([Buffer.from([255, 254, 44, 1]), randomBytes(9000)]),
+    /not.* text/,
+  ],
   ["UTF-32", Buffer.from("fffe0000610000002c00000062000000", "hex"), /UTF-8/],
   ["prose", "Dear all\nWe met and ate.\nThen it rained.\nYours", /not a table/],
   ["an unclosed quote", '"a",b\n"1",2\n"3,4\n5,6\n', /Row 3 .* quotation mark/],

@@ -8,7 +8,7 @@ from pathlib import Path
 from web.build.archives import read_zip
 from web.build.commands import BuildError
 from web.build.installs import WHEELS
-from web.build.paths import PYODIDE, ROOT, STEPS
+from web.build.paths import PACKAGE, PYODIDE, ROOT, STEPS
 
 # The texts that no installed package carries.
 _KEPT_HERE = STEPS / "licences"
@@ -23,6 +23,7 @@ def collect(bundled: Iterable[str]) -> str:
     python = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]["python"]
     sections = [
         ("pyml", (ROOT / "LICENSE").read_text("utf-8")),
+        ("Tables", (PACKAGE / "datasets" / "data" / "README.md").read_text("utf-8")),
         (f"CPython {python}", (_KEPT_HERE / "cpython.txt").read_text("utf-8")),
         *(section for wheel in sorted(WHEELS.glob("*.whl")) for section in _of_wheel(wheel)),
         *(_of_npm_package(folder) for folder in sorted(packages)),

@@ -1,6 +1,7 @@
 /** Which separator a text uses, and whether its quotes quote: whatever gives the most even rows. */
 
 import Papa from "papaparse";
+import { withLineFeeds } from "./fields.js";
 
 /** @typedef {{separator: string, config: Papa.ParseConfig, rows: string[][], even: number}} Trial */
 
@@ -15,15 +16,17 @@ const GROUPED = /^[-+]?\d{1,3}( \d{3})+([.,]\d+)?$/;
  * Nothing, if no separator makes a table of the text.
  * @param {string} text
  * @param {string} [chosen] The user's separator.
- * @returns {{separator: string, config: Papa.ParseConfig} | undefined}
  */
 export function chooseDialect(text, chosen) {
-  const separator = chosen ?? chooseSeparator(sampleFrom(text, 0));
+  const head = sampleFrom(text, 0);
+  const separator = chosen ?? chooseSeparator(head);
   if (!separator) return undefined;
+  const { rows, config } = withOrWithoutQuotes(head, separator);
+  const cellsPerCharacter = rows.reduce((count, row) => count + row.length, 0) / head.length;
   const firstQuote = text.indexOf('"');
-  if (firstQuote < 0) return { separator, config: configFor(separator, false) };
-  const sample = sampleFrom(text, text.lastIndexOf("\n", firstQuote) + 1);
-  return { separator, config: withOrWithoutQuotes(sample, separator).config };
+  if (firstQuote < SAMPLE / 2) return { separator, config, cellsPerCharacter };
+  const quoted = sampleFrom(text, text.lastIndexOf("\n", firstQuote) + 1);
+  return { separator, config: withOrWithoutQuotes(quoted, separator).config, cellsPerCharacter };
 }
 
 /**
@@ -127,8 +130,9 @@ function holdsRunsOfNumbers(rows) {
  */
 function sampleFrom(text, start) {
   const end = text.indexOf("\n", start + SAMPLE);
-  return text.slice(start, end < 0 ? start + 16 * SAMPLE : Math.min(end, start + 16 * SAMPLE));
+  const most = start + 8 * SAMPLE;
+  return withLineFeeds(text.slice(start, end < 0 ? most : Math.min(end, most)));
 }
 
 /** A sample may end inside a quoted cell. @param {string} sample */
-const isCut = (sample) => sample.length >= SAMPLE;
+const isCut = (sample) => sample.length >= SAMPLE / 2;

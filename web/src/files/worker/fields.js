@@ -4,6 +4,10 @@ import Papa from "papaparse";
 import { checkCells, Refusal } from "../limits.js";
 
 const BLOCK = 2 ** 20;
+const LONGEST_ROW = 8; // blocks
+
+/** @param {string} text */
+export const withLineFeeds = (text) => text.replace(/\r\n?/g, "\n");
 
 /**
  * Parses a block at a time, so that millions of cells are never separate strings at once.
@@ -13,7 +17,7 @@ const BLOCK = 2 ** 20;
  */
 export function splitFields(text, config, name) {
   const blocks = /** @type {string[]} */ ([]);
-  let [rows, cells] = [0, 0];
+  let [rows, cells, unfinished] = [0, 0, 0];
   /** @param {Papa.ParseResult<string[]>} block */
   const chunk = ({ data, errors }) => {
     // An error in the row that a block cuts short is no error: that row is parsed again.
@@ -22,6 +26,13 @@ export function splitFields(text, config, name) {
       throw new Refusal(
         `Row ${rows + badRow + 1} of "${name}" has a quotation mark that is not closed at the ` +
           "end of its cell. Close it or remove it.",
+      );
+    }
+    unfinished = data.length ? 0 : unfinished + 1;
+    if (unfinished > LONGEST_ROW) {
+      throw new Refusal(
+        `Row ${rows + 1} of "${name}" runs on for over ${LONGEST_ROW} MB. Check that its line ` +
+          "ends, and that its quotation marks are closed.",
       );
     }
     rows += data.length;

@@ -1,10 +1,10 @@
 /** From a file's bytes to its cells. What the cells mean is decided in Python (pyml/lab/tables). */
 
 import chardet from "chardet";
-import { Refusal } from "../limits.js";
+import { checkCells, Refusal } from "../limits.js";
 import { readArff } from "./arff.js";
 import { chooseDialect, withoutPadding } from "./dialect.js";
-import { splitFields } from "./fields.js";
+import { splitFields, withLineFeeds } from "./fields.js";
 import { readRecords } from "./records.js";
 import { readWorkbook } from "./workbook.js";
 
@@ -28,7 +28,7 @@ import { readWorkbook } from "./workbook.js";
  * @typedef {Omit<Reading, "headerRow"> & {format: string, sheets?: string[]}} Understood
  */
 
-/** chardet takes about a second for each megabyte, so it is shown only this much. */
+/** chardet is too slow for a whole large file, so it is shown only this much. */
 const HEAD = 2 ** 18;
 const SAVE_AS_CSV = "Save the table as CSV or XLSX and open that.";
 
@@ -63,7 +63,7 @@ export async function readFile({ name, bytes }, reading) {
 
   const encoding = reading.encoding ?? chardet.detect(bytes.subarray(0, HEAD)) ?? undefined;
   const decoder = decoderFor(encoding, name);
-  const text = decoder.decode(bytes).replace(/\r\n?/g, "\n");
+  const text = decoder.decode(bytes);
   const { cells, understood } = readText(text, name, reading.separator);
   return {
     cells: { separator: "\t", ...cells, encoding: encoding ?? decoder.encoding },
@@ -92,14 +92,14 @@ function decoderFor(encoding, name) {
 function readText(text, name, chosen) {
   if (!/\S/.test(text)) throw new Refusal(`"${name}" is empty. Choose a file with rows in it.`);
   const head = text.slice(0, HEAD);
-  if ((head.match(/[^\P{Cc}\s]|\uFFFD/gu)?.length ?? 0) > 2 + 0.1 * head.length) {
+  if ((head.match(/[^\P{Cc}\s]|[\uFFFD\p{Co}]/gu)?.length ?? 0) > 2 + 0.05 * head.length) {
     throw new Refusal(`"${name}" is not a text file, or is in another encoding. ${SAVE_AS_CSV}`);
   }
-  if (/^\s*(\{\s*["}]|\[\s*[{["\]]|\[[-\d.\s]+,)/.test(head)) {
-    return { cells: readRecords(text, name), understood: { format: "JSON" } };
+  if (/^\s*((\/\/|```).*\s+)?(\{\s*["}]|\[\s*[{["\]]|\[[-\d.\s]+,)/.test(head)) {
+    return { cells: readRecords(withLineFeeds(text), name), understood: { format: "JSON" } };
   }
   if (/^[ \t]*@relation\s/im.test(head)) {
-    return { cells: readArff(text, name), understood: { format: "ARFF" } };
+    return { cells: readArff(withLineFeeds(text), name), understood: { format: "ARFF" } };
   }
   const dialect = chooseDialect(text, chosen);
   if (!dialect) {
@@ -108,9 +108,12 @@ function readText(text, name, chosen) {
         "semicolons, tabs or spaces.",
     );
   }
-  const { separator, config } = dialect;
+  const { separator, config, cellsPerCharacter } = dialect;
+  // Counting takes a while, so a file whose start puts it at twice the limit is refused at once.
+  checkCells((cellsPerCharacter * text.length) / 2, name);
+  const plain = withoutPadding(withLineFeeds(text), separator);
   return {
-    cells: { text: splitFields(withoutPadding(text, separator), config, name), separator },
+    cells: { text: splitFields(plain, config, name), separator },
     understood: { format: FORMAT_OF[separator] ?? "CSV", separator },
   };
 }

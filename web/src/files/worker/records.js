@@ -5,6 +5,12 @@ import { toLine } from "./fields.js";
 
 /** @typedef {Record<string, any>} Fields */
 
+/** Python writes these, though JSON has no such numbers. */
+const NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+
+/** @param {string} piece */
+const nullUnlessQuoted = (piece) => (piece[0] === '"' ? piece : "null");
+
 /** @param {unknown} value @returns {value is Fields} */
 const isObject = (value) => typeof value === "object" && value !== null;
 
@@ -45,10 +51,14 @@ export function readRecords(text, name) {
  */
 function parse(text, name) {
   const recordOnEachLine = /^\s*\{.*\}[ \t]*\n\s*\{/.test(text);
+  const list = recordOnEachLine ? `[${text.trim().replace(/\n\s*/g, ",")}]` : text;
   try {
-    return JSON.parse(recordOnEachLine ? `[${text.trim().replace(/\n\s*/g, ",")}]` : text);
+    return JSON.parse(
+      /NaN|Infinity/.test(list) ? list.replace(NOT_FINITE, nullUnlessQuoted) : list,
+    );
   } catch (error) {
-    throw new Refusal(`"${name}" is not valid JSON: ${/** @type {Error} */ (error).message}.`);
+    const reason = /** @type {Error} */ (error).message.replace(/\s+/g, " ");
+    throw new Refusal(`"${name}" is not valid JSON, and must be mended. ${reason}.`);
   }
 }
 
