@@ -241,8 +241,8 @@ class _Sheet:
         long = np.flatnonzero(self.kept & (self.lengths > self.width)).tolist()
         long = [i for i in long if self.lines[i].rstrip().count("\t") >= self.width]
         if separator.startswith(" "):  # an empty cell leaves no trace between spaces
-            short = np.flatnonzero(self.kept & (self.lengths < self.width)).tolist()
-            self._leave_out(short, "with too few cells, where spaces cannot show which are missing")
+            gappy = np.flatnonzero(self.kept & (self.lengths < self.width)).tolist()
+            self._leave_out(gappy, "with too few cells, where spaces cannot show which are missing")
         if len(long) > max(1, self.kept.sum() / 10):
             raise ValueError(
                 f"Row {self.row_numbers[long[0]]} has {self.lengths[long[0]]} cells, but the table "
