@@ -54,7 +54,7 @@ def house_prices() -> list[list[str]]:
             "Age (years)": age.astype(int),
             "Bedrooms": bedrooms.astype(int),
             "District": np.array(["Centre", "Riverside", "Suburb", "Village"])[district],
-            "Sold": np.datetime64("2020-01-01") + days,
+            "Sold": np.datetime64("2020-01-01") + days.astype("timedelta64[D]"),
             "Price": np.exp(log_price).round(-3).astype(int),
         }
     )

@@ -18,7 +18,7 @@ VALUES = {
     "towns": lambda: np.resize(list("abcdefghijkl"), ROWS),
     "names": lambda: np.array([f"Name {row}" for row in range(ROWS)]),
     "sentences": lambda: np.array([f"There are {row} of them here" for row in range(ROWS)]),
-    "days": lambda: np.datetime64("2020-01-01") + np.arange(ROWS),
+    "days": lambda: np.datetime64("2020-01-01") + np.arange(ROWS).astype("timedelta64[D]"),
 }
 
 
