@@ -72,7 +72,12 @@ class Fit:
         """The prediction for each row, with the classes' probabilities if the model has them."""
         X = self.complete(X)
         has_proba = hasattr(self.model, "predict_proba")
+        scores = None
+        if not has_proba and hasattr(self.model, "decision_function"):
+            decision = self.model.decision_function(X)
+            scores = (np.abs(decision) if decision.ndim == 1 else decision.max(axis=1)).tolist()
         return {
+            "scores": scores,
             "predictions": self.model.predict(X).tolist(),
             "probabilities": self.model.predict_proba(X).tolist() if has_proba else None,
         }
@@ -88,7 +93,8 @@ class _Named(np.ndarray[Any, Any]):
 def fit_scene(scene: dict[str, Any], data: Dataset) -> Fit:
     X, y = data.training
     if not len(X):
-        raise ValueError("There are no training points yet. Click the stage to add some.")
+        pen = "Untick the test pen, and click" if data.test.any() else "Click"
+        raise ValueError(f"There are no training points yet. {pen} the stage to add some.")
     fit = Fit(data, recipe_for(scene, data))
     if (transformer := fit.recipe.preparation.transformer) is not None:
         X = transformer.fit_transform(X, y)
@@ -148,7 +154,10 @@ def folds_for(data: Dataset) -> KFold:
 def cross_validate(scene: dict[str, Any], data: Dataset) -> dict[str, Any]:
     """The score of out-of-fold predictions, pooled so that a fold of one row still counts."""
     (X, y), folds = data.training, folds_for(data)
-    predicted = cross_val_predict(recipe_for(scene, data).model, X, y, cv=folds)
+    try:
+        predicted = cross_val_predict(recipe_for(scene, data).model, X, y, cv=folds)
+    except ValueError as error:
+        raise ValueError(f"With some rows held out: {error}") from None
     guessed = cross_val_predict(baseline_for(data), np.zeros((len(y), 1)), y, cv=folds)
     return {
         "score": score(data, y, predicted),

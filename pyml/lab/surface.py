@@ -87,7 +87,9 @@ def _prepared_grid(fit: Fit, plane: Slice, xs: Vector, ys: Vector) -> Grid:
     grid = Grid(xs, ys, (numbers.index(across), numbers.index(up)), data.typical[numbers])
     if for_numbers != "passthrough":
         grid = grid.mapped(for_numbers.transform)
-    return Grid(grid.xs, grid.ys, grid.columns, np.asarray(np.where(np.isnan(anchor), typical, anchor)))
+    return Grid(
+        grid.xs, grid.ys, grid.columns, np.asarray(np.where(np.isnan(anchor), typical, anchor))
+    )
 
 
 def _shade(answers: Answers, model: Any) -> tuple[str, Vector, Strength]:

@@ -126,6 +126,18 @@ def test_the_keyboard_draws_moves_and_erases(lab):
     assert lab.scene()["data"]["y"] == ["A"]
 
 
+def test_undo_in_the_middle_of_a_drag_ends_the_drag(lab):
+    lab.set(TWO_GROUPS)
+    lab.click(5, 9)
+    lab.press("Move")
+    lab.page.mouse.move(*lab.at(5, 9))
+    lab.page.mouse.down()
+    lab.page.keyboard.press("Control+Z")
+    lab.page.mouse.move(*lab.at(6, 8))
+    lab.page.mouse.up()
+    assert lab.scene()["data"] == TWO_GROUPS["data"]
+
+
 def test_ten_classes_can_be_drawn_and_no_more(lab):
     lab.set(BLANK | {"model": {"name": "DecisionTreeClassifier"}})
     for place in range(10):

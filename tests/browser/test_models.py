@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from pyml.datasets import EXAMPLES
-from pyml.lab.recipes import build_model
+from pyml.lab.workbench import Workbench
 from pyml.svm import SVC
 from tests.browser.playground import TWO_GROUPS, VIEW, catalogue, is_blue, is_orange, pixel_at
 
@@ -15,6 +15,9 @@ def choose(lab, model):
     lab.page.select_option("#model", label=model["title"])
     if model["variant"]:
         lab.page.select_option("#variant", label=model["variant"])
+    if model["name"].startswith("MLP"):
+        # Hundreds of steps on a loss with many minima magnify the last digit of tanh.
+        lab.set(lab.scene() | {"model": {"name": model["name"], "params": {"max_iter": 20}}})
 
 
 def models_for(task):
@@ -30,7 +33,7 @@ def test_every_classifier_predicts_and_paints_what_the_native_package_predicts(l
         choose(lab, model)
         assert lab.results()["error"] is None, model["name"]
         assert lab.scene()["model"]["name"] == model["name"]
-        native = build_model(lab.scene(), X[1:], has_gaps=False).fit(X[1:], y[1:])
+        native = Workbench().fit(lab.scene()).model
         queries = np.round(QUERIES) if model["needs"] == "whole numbers" else QUERIES
         assert lab.predict(queries) == native.predict(queries).tolist(), model["name"]
         pixels = lab.pixels()
@@ -54,7 +57,7 @@ def test_every_regressor_predicts_what_the_native_package_predicts(lab):
     )
     for model in models_for("regression"):
         choose(lab, model)
-        native = build_model(lab.scene(), X[1:], has_gaps=False).fit(X[1:], y[1:])
+        native = Workbench().fit(lab.scene()).model
         assert_allclose(
             lab.predict(QUERIES[:, :1]),
             native.predict(QUERIES[:, :1]),
@@ -96,6 +99,8 @@ def test_settings_reach_the_model_and_follow_each_other(lab):
     lab.type("Cost of a mistake, as a number", "1,000")
     expect(lab.status).to_contain_text("needs a number")
     assert lab.scene()["model"]["params"]["C"] == 0.35
+    lab.press("Circles")
+    expect(lab.status.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_models_error_is_a_sentence_and_the_data_stays(lab):
@@ -113,5 +118,6 @@ def test_switching_task_and_back_keeps_the_drawing(lab):
     before = lab.scene()
     lab.press("Regress")
     assert lab.results()["task"] == "regression"
+    lab.page.reload()
     lab.press("Classify")
     assert lab.scene() == before

@@ -56,3 +56,6 @@ def test_a_new_scene_does_not_wait_for_a_slow_fit(lab):
     start_slow_fit(lab)
     lab.set(TWO_GROUPS)
     assert lab.predict([[1, 5], [9, 5]]) == ["left", "right"]
+    # Nor for one that had not begun, because its rows were still being sampled.
+    lab.page.evaluate("scenes => Promise.all(scenes.map(pyml.setScene))", [SLOW, TWO_GROUPS])
+    assert lab.results()["rows"] == 8

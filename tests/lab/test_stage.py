@@ -152,4 +152,4 @@ def test_one_class_is_certain_and_asks_for_a_second():
     lab = Lab()
     result = lab.fit(scene({"X": [[0, 0]], "y": ["a"], "test": []}, "GaussianNB"), WINDOW)
     assert "Add a second" in result["notices"][-1]
-    assert lab.predict([[5, 5]]) == {"predictions": ["a"], "probabilities": [[1]]}
+    assert lab.predict([[5, 5]]) == {"predictions": ["a"], "probabilities": [[1]], "scores": None}

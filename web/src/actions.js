@@ -3,7 +3,7 @@
 import { catalogue, findExample } from "./catalogue.js";
 import { nextClass } from "./scene/classes.js";
 import { withData } from "./scene/edits.js";
-import { parseScene } from "./scene/schema.js";
+import { leave, leftScene } from "./scene/left.js";
 import { currentClasses, currentView, desk, store } from "./state.js";
 import { chooseTableTask } from "./table-actions.js";
 
@@ -11,8 +11,6 @@ export { chooseKind, chooseReading, chooseTarget, openFile } from "./table-actio
 
 /** @import { Scene, SceneData, Task } from "./scene/schema.js" */
 
-/** @type {Partial<Record<Task, Scene>>} Each task's scene when the user left it. */
-const leftScenes = {};
 /** @type {Map<string, Scene["model"]>} Each model's settings when the user left it. */
 const leftModels = new Map();
 
@@ -27,9 +25,11 @@ function showing(data) {
 export async function chooseTask(task) {
   const { scene } = store;
   if (task === scene.task) return;
-  leftScenes[scene.task] = scene;
-  const left = { ...(leftScenes[task] ?? parseScene({ task })), panel: scene.panel };
-  if (scene.data.table === undefined || scene.data.table === left.data.table)
+  leave(scene);
+  const left = { ...leftScene(task), panel: scene.panel };
+  // An open table goes along to the other task, unless a drawing is waiting there.
+  const { table } = scene.data;
+  if (table === undefined || table === left.data.table || left.data.X?.length)
     return store.set(left);
   await chooseTableTask(task);
   if (store.scene === scene) store.set(left); // the table cannot serve, and a message says why

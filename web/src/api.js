@@ -2,6 +2,7 @@
 
 import { sameFit } from "./engine/results.js";
 import { needsValidation } from "./engine/validator.js";
+import { currentNotices } from "./panels/notice-list.js";
 import { parseScene } from "./scene/schema.js";
 import { address, desk, engine, store } from "./state.js";
 
@@ -33,7 +34,7 @@ export function createApi(paint, restoring) {
       await Promise.all([once(() => engine.current), address.write()]);
     },
 
-    getScene: () => structuredClone(store.scene),
+    getScene: () => JSON.parse(JSON.stringify(store.scene)),
 
     async getResults() {
       await once(() => engine.settled);
@@ -51,7 +52,7 @@ export function createApi(paint, restoring) {
         },
         baseline: (validated ? engine.validator?.result?.baseline : fit?.baseline?.test) ?? null,
         crossValidated: validated,
-        notices: [...(fit?.notices ?? []), ...(desk.message ? [desk.message] : [])],
+        notices: [...currentNotices(), ...(desk.message ? [desk.message] : [])],
         error: fit?.error ?? null,
       });
     },

@@ -54,12 +54,27 @@ import exported from "../generated/catalogue.json" with { type: "json" };
  * @property {string[]} features
  * @property {string[] | "pca"} axes
  *
+ * @typedef {object} ViewEntry See `View` in pyml/lab/views/registry.py.
+ * @property {string} name
+ * @property {string} title
+ * @property {string} tab
+ * @property {string} module
+ * @property {Task | null} task
+ * @property {string[]} models
+ * @property {string[]} needs
+ * @property {Omit<Setting, "default">[]} controls
+ * @property {Record<string, Value>} defaults
+ * @property {boolean | "without test rows"} slow
+ * @property {boolean} usesModel
+ *
  * @typedef {object} Catalogue
+ * @property {ViewEntry[]} views
  * @property {Model[]} models
  * @property {Example[]} examples
  * @property {BuiltinTable[]} tables
  * @property {Record<Task, First>} first
  * @property {number} rows
+ * @property {number} fullSample A smaller example gets the test rows of one this size.
  * @property {number} testShare
  */
 

@@ -6,6 +6,7 @@ import "./panels/data-panel.js";
 import "./panels/draw-panel.js";
 import "./panels/file-drop.js";
 import "./panels/model-panel.js";
+import "./panels/notice-list.js";
 import "./panels/page-header.js";
 import "./panels/score-strip.js";
 import "./panels/stage-legend.js";
@@ -31,7 +32,7 @@ restoring.then(() => {
           <stage-legend></stage-legend>
         </section>
         <div class="side left"><data-panel></data-panel><draw-panel></draw-panel></div>
-        <div class="side right"><model-panel></model-panel></div>
+        <div class="side right"><model-panel></model-panel><notice-list></notice-list></div>
         <pyml-dock></pyml-dock>
       </main>
       <file-drop></file-drop>

@@ -1,6 +1,7 @@
 /** The page's state: the scene, Python's answers, and what the hand is doing. */
 
 import { Engine } from "./engine/engine.js";
+import { sameFit } from "./engine/results.js";
 import { Address } from "./scene/address.js";
 import { classesOf } from "./scene/classes.js";
 import { parseScene } from "./scene/schema.js";
@@ -49,8 +50,19 @@ export const store = new SceneStore(parseScene({}));
 export const engine = new Engine(store, screenFor);
 export const address = new Address(store, complain);
 
-/** Tell the user what went wrong. @param {unknown} problem */
+/** @type {Scene | undefined} The scene that the message belongs to. */
+let complainedAt;
+store.addEventListener("change", () => {
+  if (desk.message && complainedAt && !sameFit(complainedAt, store.scene))
+    desk.update({ message: null });
+});
+
+/** Tell the user what went wrong, until they next change the data or the model. @param {unknown} problem */
 export function complain(problem) {
+  complainedAt = undefined; // the action that went wrong may still be putting its scene in place
+  setTimeout(() => {
+    complainedAt = store.scene;
+  });
   desk.update({ message: problem instanceof Error ? problem.message : String(problem) });
 }
 

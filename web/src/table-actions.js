@@ -1,8 +1,9 @@
 /** Opening a table, and choosing how it is read and used. A choice that fails changes nothing. */
 
 import { catalogue } from "./catalogue.js";
-import { forget, keepOpened, openTableFile } from "./files/opened.js";
+import { cancelReading, forget, keepOpened, openTableFile } from "./files/opened.js";
 import { withData } from "./scene/edits.js";
+import { leave } from "./scene/left.js";
 import { MOST_CLASSES, parseScene } from "./scene/schema.js";
 import { complain, desk, engine, store } from "./state.js";
 
@@ -13,6 +14,8 @@ import { complain, desk, engine, store } from "./state.js";
 
 /** @type {Scene["model"] | undefined} The model that the page chose, which it may change again. */
 let suggested;
+/** Only the latest attempt counts. An earlier one ends without a word. */
+let attempts = 0;
 
 /** The scene on a table, with Python's choice of whatever is not given. @param {SceneData} data @param {{ task?: Task | null, target?: string }} [given] */
 async function suggestScene(data, given) {
@@ -26,7 +29,7 @@ async function suggestScene(data, given) {
     data: { ...data, ...columns },
     axes,
     model,
-    testShare: before.testShare,
+    testShare: before.data.generator === undefined ? before.testShare : first.testShare,
     panel: before.panel,
   };
   const untouched = model.name === catalogue.first[task].model && !Object.keys(model.params).length;
@@ -41,12 +44,23 @@ async function suggestScene(data, given) {
 
 /** @param {string} what For the progress bar. @param {() => Promise<Scene>} make */
 async function attempt(what, make) {
+  const mine = ++attempts;
   desk.update({ opening: what, message: null });
   try {
-    store.set(await make());
+    const scene = await make();
+    if (mine !== attempts) return;
+    if (scene.task !== store.scene.task) leave(store.scene);
+    store.set(scene);
   } catch (problem) {
-    complain(problem);
+    if (mine !== attempts) return;
+    if (!engine.failure) complain(problem);
   }
+  desk.update({ opening: null });
+}
+
+export function cancelOpening() {
+  attempts++;
+  cancelReading();
   desk.update({ opening: null });
 }
 
@@ -164,6 +178,9 @@ export function chooseReading(changes) {
   const { table, reading } = store.scene.data;
   return attempt("the file", () => suggestScene({ table, reading: { ...reading, ...changes } }));
 }
+
+/** @param {string[]} features */
+export const chooseFeatures = (features) => store.set(withFeatures(store.scene, features));
 
 /** @param {NonNullable<Scene["axes"]>} axes */
 export function chooseAxes(axes) {

@@ -7,13 +7,15 @@ import numpy as np
 
 from pyml.datasets import EXAMPLES
 from pyml.lab.catalogue import MODELS
-from pyml.lab.catalogue.entries import Entry, Setting, Task
+from pyml.lab.catalogue.entries import Entry, Task
 from pyml.lab.catalogue.shared_settings import THRESHOLD
 from pyml.lab.opening import suggest
 from pyml.lab.recipes import starting_params
-from pyml.lab.sources import sample_example
+from pyml.lab.sources import FULL_SAMPLE, sample_example
 from pyml.lab.stage import rows
 from pyml.lab.tables import BUILTIN_TABLES
+from pyml.lab.views.figure import plain_setting
+from pyml.lab.views.registry import all_views
 from pyml.lab.workbench import Workbench
 
 TEST_SHARE = 0.25
@@ -31,8 +33,10 @@ def catalogue_json() -> str:
             | _first_choices(name)
             for name, table in BUILTIN_TABLES.items()
         ],
+        "views": [each.listing() for each in all_views()],
         "first": {task: _first(task, *names) for task, names in FIRST.items()},
         "rows": ROWS,
+        "fullSample": FULL_SAMPLE,
         "testShare": TEST_SHARE,
     }
     return json.dumps(catalogue, default=_rounded, allow_nan=False)
@@ -55,21 +59,7 @@ def _model(entry: Entry, task: Task) -> dict[str, Any]:
         "family": entry.family,
         "about": entry.about,
         "needsScaling": entry.needs_scaling,
-        "settings": [_setting(setting, defaults[setting.name]) for setting in settings],
-    }
-
-
-def _setting(setting: Setting, default: Any) -> dict[str, Any]:
-    return {
-        "control": setting.control,
-        "name": setting.name,
-        "label": setting.label,
-        "help": setting.help,
-        "options": [{"value": v, "words": setting.words.get(v)} for v in setting.values],
-        "default": default,
-        "more": setting.more,
-        "needs": setting.needs,
-        "when": [{"name": name, "values": values} for name, values in setting.when.items()],
+        "settings": [plain_setting(each) | {"default": defaults[each.name]} for each in settings],
     }
 
 

@@ -47,6 +47,7 @@
  * @typedef {object} Answer
  * @property {Label[]} predictions
  * @property {number[][] | null} probabilities
+ * @property {number[] | null} scores The predicted class's, for a model with no probabilities.
  *
  * @typedef {{ name: string, kind: string, missing: number, distinct: number } & Record<string, any>} Column
  * @typedef {{ columns: Column[], rows: number, headerRow: number, notices: string[] }} DescribedTable

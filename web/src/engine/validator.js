@@ -39,7 +39,7 @@ export class Validator {
   }
 
   cancel() {
-    if (this.#job) this.#finish({ fit: this.#job.fit, score: null, problem: "Cancelled." });
+    if (this.#job) this.#finish({ fit: this.#job.fit, score: null, problem: "It was cancelled." });
   }
 
   /** @param {Fit} fit @param {AbortSignal} signal */

@@ -64,7 +64,24 @@ function exampleFields({ title, about, maxNoise }) {
   `;
 }
 
+/** An example samples its test rows afresh, so their number says more than a share. */
+function testRowsField() {
+  const { testShare, data } = store.scene;
+  const sample = Math.max(data.n ?? 0, catalogue.fullSample);
+  return slider({
+    id: "test-rows",
+    label: "Test rows",
+    value: Math.round((sample * testShare) / (1 - testShare)),
+    options: stops([0, 10, 25, 50, 100, 200, 300, 500, 1000, 2000]),
+    apply: (rows) => ({
+      ...store.scene,
+      testShare: within("The test rows", rows, 0, 9 * sample, true) / (sample + rows),
+    }),
+  });
+}
+
 function shareField() {
+  if (store.scene.data.generator !== undefined) return testRowsField();
   return slider({
     id: "test-share",
     label: "Test share",

@@ -114,7 +114,6 @@ class ModelPanel extends Panel {
         (setting) => control(model, setting),
       );
     const reset = () => store.set({ ...store.scene, model: { name: model.name, params: {} } });
-    const notices = engine.fit?.notices ?? [];
     return html`
       <div class="heading">
         <h2>Model</h2>
@@ -129,7 +128,6 @@ class ModelPanel extends Panel {
           : nothing
       }
       ${preparation(engine.fit?.preparation ?? [])}
-      <div class="notices" role="status">${notices.map((notice) => html`<p>${notice}</p>`)}</div>
     `;
   }
 }

@@ -49,7 +49,7 @@ class PageHeader extends Panel {
 
   #sharing() {
     if (!this.#link)
-      return html`<p>There are too many points for a link. Share them as a CSV file.</p>`;
+      return html`<p>There are too many points for a link. Save the scene as a file, under Export.</p>`;
     const file = html`<p>It names your file's columns but holds none of its rows, nor your edits to them. Whoever follows it needs to open the same file.</p>`;
     return html`
       <p>The link holds the example, your drawing, the model and its settings.</p>

@@ -17,7 +17,7 @@ function inFigures(score) {
 const inRows = (count) =>
   count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
 
-/** @param {string} id @param {string} label @param {number | null | undefined} score @param {unknown} note @param {boolean} stale */
+/** @param {string} id @param {unknown} label @param {number | null | undefined} score @param {unknown} note @param {boolean} stale */
 const figure = (id, label, score, note, stale) => html`
   <div class="score ${stale ? "stale" : ""}" id=${id}>
     <span class="name">${label}</span><strong>${inFigures(score)}</strong><small>${note}</small>
@@ -35,7 +35,7 @@ class ScoreStrip extends Panel {
       ? this.#validated(measure, stale)
       : figure(
           "test-score",
-          `Test ${measure}`,
+          html`Test <b>${measure}</b>`,
           fit?.scores?.test,
           inRows(fit?.counts?.test),
           stale,
@@ -43,7 +43,7 @@ class ScoreStrip extends Panel {
     const guess = needsValidation(fit) ? engine.validator?.result?.baseline : fit?.baseline?.test;
     const how = scene.task === "classification" ? "commonest class" : "the mean";
     const baseline = figure("baseline-score", "Baseline", guess, how, stale);
-    return html`${figure("train-score", `Training ${measure}`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}${baseline}`;
+    return html`${figure("train-score", html`Training <b>${measure}</b>`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}${baseline}`;
   }
 
   /** @param {string} measure @param {boolean} stale */
@@ -52,16 +52,13 @@ class ScoreStrip extends Panel {
     const result = validator?.result;
     const pending = result?.fit !== engine.fit;
     const progress = validator?.progress ?? null;
-    let note =
-      result?.problem && !pending
-        ? html`<span title=${result.problem}>${result.problem}</span>`
-        : html`${result?.folds ? `${result.folds} folds` : ""}`;
+    let note = html`${result?.folds ? `${result.folds} folds` : ""}`;
     if (pending && progress !== null) {
       note = html`<progress aria-label="Cross-validating" value=${progress || nothing}></progress><button class="quiet" @click=${() => validator?.cancel()}>Cancel</button>`;
     }
     return figure(
       "test-score",
-      `Cross-validated ${measure}`,
+      html`Cross-validated <b>${measure}</b>`,
       result?.score,
       note,
       stale || pending,

@@ -5,7 +5,7 @@ import { focusOn } from "../actions.js";
 import { widthOf } from "../scene/schema.js";
 import { HEAT, heatRange } from "../stage/heat.js";
 import { currentPicture, currentPoints } from "../stage/painter.js";
-import { currentLayout, store } from "../state.js";
+import { currentLayout, engine, store } from "../state.js";
 import { Panel } from "./panel.js";
 
 const SHADING = {
@@ -59,6 +59,14 @@ function plane() {
   `;
 }
 
+function unplaced() {
+  const rows = engine.rowsOf(store.scene);
+  let count = 0;
+  for (let i = 0; rows && i < rows.ids.length; i++)
+    if (Number.isNaN(rows.first[i] + (rows.second?.[i] ?? 0))) count++;
+  return count ? html`<span>Not drawn: ${count} with a gap</span>` : nothing;
+}
+
 class StageLegend extends Panel {
   /** @override */
   render() {
@@ -68,7 +76,7 @@ class StageLegend extends Panel {
       ${item(svg`<circle r="3.5" class="hollow"></circle>`, "Test")}
       ${marksFor(currentLayout().kind)}
       ${shading ? html`<span class="shading"><i></i>${SHADING[shading]}</span>` : nothing}
-      ${plane()}
+      ${unplaced()}${plane()}
     `;
   }
 }

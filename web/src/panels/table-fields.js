@@ -5,8 +5,9 @@ import { openPanel } from "../actions.js";
 import { findTable } from "../catalogue.js";
 import { nameOf } from "../files/opened.js";
 import { MOST_CLASSES } from "../scene/schema.js";
+import { nextRow } from "../scene/table-edits.js";
 import { currentLayout, engine, store } from "../state.js";
-import { chooseAxes, chooseTarget } from "../table-actions.js";
+import { chooseAxes, chooseFeatures, chooseTarget } from "../table-actions.js";
 import { menu } from "./fields.js";
 
 /**
@@ -73,6 +74,23 @@ function axisMenus(plottable) {
   return [across, up];
 }
 
+/** @param {string[]} features */
+function onlyShown(features) {
+  const shown = currentLayout()
+    .axes.map(({ name }) => name)
+    .filter((name) => features.includes(name));
+  if (!shown.length || shown.length === features.length) return nothing;
+  return html`<button class="quiet" title="Use only the columns on the stage" @click=${() => chooseFeatures(shown)}>Only ${shown.length}</button>`;
+}
+
+/** @param {number} rows The file's own. */
+function changes(rows) {
+  const { edits = [], removed = [] } = store.scene.data;
+  const changed = new Set(edits.map(([row]) => row).filter((row) => row < rows)).size;
+  const counts = { added: nextRow(store.scene, rows) - rows, changed, erased: removed.length };
+  return Object.entries(counts).map(([what, count]) => (count ? `, ${count} ${what}` : ""));
+}
+
 export function tableFields() {
   const { scene } = store;
   const { table, target, features = [] } = scene.data;
@@ -86,13 +104,14 @@ export function tableFields() {
   const builtin = findTable(table);
   return html`
     <p class="about">
-      <strong>${builtin?.title ?? nameOf(table)}</strong>, ${rows.toLocaleString("en")} rows.
+      <strong>${builtin?.title ?? nameOf(table)}</strong>, ${rows.toLocaleString("en")} rows${changes(rows)}.
       ${builtin ? builtin.about : "It stays on this computer."}
     </p>
     ${menu({ id: "target", label: "Predict", value: target, options: targets.map(({ name }) => ({ value: name })), choose: chooseTarget })}
-    <div class="field menu">
+    <div class="field menu from">
       <span>From</span>
-      <button class="quiet start" @click=${() => openPanel("columns")}>${features.length} of ${columns.length - 1} other columns</button>
+      <button class="quiet start" @click=${() => openPanel("columns")}>${features.length} of ${columns.length - 1} columns</button>
+      ${onlyShown(features)}
     </div>
     ${axisMenus(columns.filter(({ name, kind }) => used.has(name) && kind !== "text"))}
   `;

@@ -2,6 +2,7 @@
 
 import { fromFragment, publicPart, toFragment } from "./link.js";
 import { parseScene } from "./schema.js";
+import { memorise, recall } from "./tab-memory.js";
 
 /**
  * @import { Scene } from "./schema.js"
@@ -9,7 +10,6 @@ import { parseScene } from "./schema.js";
  */
 
 const PAUSE_MS = 350; // Safari allows 100 changes of address in 30 s
-const UNSAVED = `pyml.unsaved:${location.pathname}`;
 
 export class Address {
   #store;
@@ -37,7 +37,9 @@ export class Address {
 
   /** Open what the address holds, or what this tab had not yet put there when it was reloaded. */
   async restore() {
-    const unsaved = takeStash();
+    const unsaved = recall("unsaved", ({ fragment, scene }) =>
+      fragment === location.hash ? parseScene(scene) : undefined,
+    );
     const scene = unsaved ?? (await fromFragment(location.hash));
     if (!scene) return;
     this.#store.replace(scene);
@@ -67,23 +69,9 @@ export class Address {
     );
   }
 
+  /** What the address lacks is kept in the tab: the last moment's edits, or a file's. */
   #stash() {
     const { scene } = this.#store;
-    try {
-      if (this.#written === scene) sessionStorage.removeItem(UNSAVED);
-      else sessionStorage.setItem(UNSAVED, JSON.stringify({ fragment: location.hash, scene }));
-    } catch {
-      // Storage is blocked or full: the address is all there is.
-    }
-  }
-}
-
-function takeStash() {
-  try {
-    const stash = JSON.parse(sessionStorage.getItem(UNSAVED) ?? "null");
-    sessionStorage.removeItem(UNSAVED);
-    return stash?.fragment === location.hash ? parseScene(stash.scene) : null;
-  } catch {
-    return null;
+    memorise("unsaved", this.#written === scene ? undefined : { fragment: location.hash, scene });
   }
 }

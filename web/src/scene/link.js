@@ -7,10 +7,10 @@ import { isBuiltin, parseScene } from "./schema.js";
 const LONGEST_LINK = 500_000; // Firefox refuses addresses from about twice this
 const MOST_UNPACKED = 30_000_000;
 
-/** What a user typed into a file's rows is as private as the rows. @param {Scene} scene @returns {Scene} */
+/** Edits to a file are as private as its rows, and would be wrong for another file. @param {Scene} scene @returns {Scene} */
 export function publicPart(scene) {
-  const { edits, test, classes, ...data } = scene.data;
-  return data.table === undefined || isBuiltin(data.table) || !(edits || classes)
+  const { edits, removed, test, classes, ...data } = scene.data;
+  return data.table === undefined || isBuiltin(data.table) || !(edits || removed || classes)
     ? scene
     : { ...scene, data };
 }

@@ -12,6 +12,9 @@ export class SceneStore extends EventTarget {
   /** @type {Scene | null} The scene when the gesture under way began. */
   #before = null;
 
+  /** Counts the steps taken, undone and redone, so a gesture can tell that it was cut short. */
+  steps = 0;
+
   /** @param {Scene} scene */
   constructor(scene) {
     super();
@@ -44,6 +47,7 @@ export class SceneStore extends EventTarget {
     this.#past = [...this.#past.slice(1 - MOST_STEPS), this.#before];
     this.#future = [];
     this.#before = null;
+    this.steps++;
     this.replace(this.scene);
   }
 
@@ -75,6 +79,7 @@ export class SceneStore extends EventTarget {
     const scene = from.pop();
     if (!scene) return;
     to.push(this.scene);
+    this.steps++;
     this.replace(scene);
   }
 }

@@ -58,7 +58,7 @@ export function select(at) {
 }
 
 export class Brush {
-  /** @type {{ tool: Tool, at: Pixel, inked: Pixel, held?: Point, timer?: number } | null} */
+  /** @type {{ tool: Tool, at: Pixel, inked: Pixel, history: number, held?: Point, timer?: number } | null} */
   #stroke = null;
 
   get down() {
@@ -70,7 +70,7 @@ export class Brush {
     this.lift();
     if (store.scene.data.table !== undefined && !engine.rowsOf(store.scene)) return;
     desk.update({ touched: true });
-    this.#stroke = { tool, at, inked: at };
+    this.#stroke = { tool, at, inked: at, history: store.steps };
     if (tool === "select") select(at);
     if (tool === "pen") this.#add([at]);
     if (tool === "erase") this.#erase(at);
@@ -85,6 +85,7 @@ export class Brush {
   drag(at) {
     const stroke = this.#stroke;
     if (!stroke) return;
+    if (stroke.history !== store.steps) return this.lift(); // undone, or replaced, under the hand
     if (stroke.tool === "erase")
       for (const pixel of along(stroke.at, at, REACH.erase)) this.#erase(pixel);
     stroke.at = at;

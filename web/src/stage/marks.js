@@ -69,7 +69,7 @@ function sprite({ ink, test }, heat, wrong, radius, density, palette) {
   }
   if (heat && test) {
     // On a heat map the ring has the background's colour, so it needs an edge.
-    context.arc(0, 0, size + 2 * density, 0, 2 * Math.PI);
+    context.arc(0, 0, size + 1.9 * density, 0, 2 * Math.PI);
     Object.assign(context, { fillStyle: palette.paper }).fill();
   }
   context.scale(size, size);

@@ -80,7 +80,7 @@ export class Readout extends Panel {
   }
 
   /** @param {Answer} answer @param {Fit | null} fit @param {Pixel} at */
-  #answer({ predictions: [predicted], probabilities }, fit, at) {
+  #answer({ predictions: [predicted], probabilities, scores }, fit, at) {
     if (store.scene.task === "regression") {
       return html`<strong>Predicts ${figures(Number(predicted))}</strong>${coordinates(at)}`;
     }
@@ -98,6 +98,7 @@ export class Readout extends Panel {
           </div>
         `,
       )}
+      ${scores ? html`<div class="share"><span>Score</span><b>${scores[0].toFixed(2)}</b></div>` : nothing}
       ${coordinates(at)}
     `;
   }

@@ -3,11 +3,11 @@
 import { html, nothing } from "lit";
 import { CANCELLED } from "../engine/engine.js";
 import { sameFit } from "../engine/results.js";
-import { cancelReading } from "../files/opened.js";
 import { icon } from "../panels/icons.js";
 import { Panel } from "../panels/panel.js";
 import { hasSource } from "../scene/edits.js";
 import { desk, engine, store } from "../state.js";
+import { cancelOpening } from "../table-actions.js";
 
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
@@ -42,8 +42,8 @@ class Status extends Panel {
     const text =
       desk.opening === null ? (engine.current ? "Working" : "Fitting") : `Reading ${desk.opening}`;
     const stop = () => {
-      cancelReading();
-      engine.cancel();
+      if (progress !== null) engine.cancel();
+      cancelOpening();
     };
     const cancel = html`<button @click=${stop}>Cancel</button>`;
     return html`<div class="pill"><span role="status">${text}</span>${bar(text, progress)}${cancel}</div>`;
