@@ -9,7 +9,8 @@ import numpy as np
 from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
 from pyml.lab.catalogue.entries import Trait
 from pyml.lab.fields import Field
-from pyml.lab.sources import Source, hold_out, numbered_fields
+from pyml.lab.sources import Source, hold_out, numbered_fields, sample_truth
+from pyml.lab.truths import Truth
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,20 @@ class Dataset:
     @property
     def is_table(self) -> bool:
         return self.source is not None and self.source.table is not None
+
+    @property
+    def truth(self) -> Truth | None:
+        """The distribution that the rows come from, unless a hand has added or erased any."""
+        if self.source is None or len(self.X) != len(self.source.X) or not self.kept.all():
+            return None
+        return self.source.truth
+
+    def resampled(self, n: int, seed: int) -> "Dataset":
+        """n fresh training rows from the truth."""
+        if self.truth is None:
+            raise ValueError("The true distribution is not known, so it cannot be sampled.")
+        task = "classification" if self.classify else "regression"
+        return assemble({"task": task, "data": {}}, sample_truth(self.truth, n, seed))
 
     def columns(self, *kinds: str) -> list[int]:
         return [column for column, field in enumerate(self.fields) if field.kind in kinds]
@@ -85,6 +100,7 @@ class Dataset:
         holds: dict[Trait, Any] = {
             "two classes": classes <= 2,
             "many classes": classes > 2,
+            "a known truth": self.truth is not None,
             "only numbers": numbers.shape == X.shape,
             "no negatives": not signed,
             "whole numbers": len(X)

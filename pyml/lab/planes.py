@@ -94,3 +94,14 @@ def stage_rows(scene: dict[str, Any], data: Dataset) -> dict[str, Any]:
         "classes": source.classes,
         "count": source.rows - source.added,
     }
+
+
+def focused_row(scene: dict[str, Any], data: Dataset, window: dict[str, Any]) -> Matrix:
+    """The row that the user singled out, (1, columns); before any click, one near the middle."""
+    focus, plane = scene.get("focus", {}), plane_for(scene, data)
+    row = focus.get("row") if data.is_table and 0 <= focus.get("row", -1) < len(data.X) else None
+    if "x" not in focus and row is not None:
+        return data.X[[row]]
+    x, y = (focus.get(axis, 0.45 * window[axis][0] + 0.55 * window[axis][1]) for axis in "xy")
+    X = plane.rows_at(np.array([x], float), np.array([y], float))
+    return data.X[[row or 0]] if X is None else X

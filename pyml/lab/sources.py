@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pyml.arrays import Indices, Labels, Mask, Matrix
-from pyml.datasets import EXAMPLES
 from pyml.lab.fields import Field
+from pyml.lab.truths import Truth, truth_of
 from pyml.model_selection import train_test_split
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class Source:
     added: int = 0  # how many of the last rows a user added
     table: "Table | None" = None
     notices: list[str] = field(default_factory=list)
+    truth: Truth | None = None  # what an example's rows are drawn from
 
     @cached_property
     def shown(self) -> Indices:
@@ -50,8 +51,10 @@ def numbered_fields(count: int) -> list[Field]:
 
 
 def sample_example(data: dict[str, Any], test_share: float) -> Source:
-    distribution = EXAMPLES[data["generator"]].distribution(data["noise"])
-    n, seed = data["n"], data["seed"]
+    return sample_truth(truth_of(data), data["n"], data["seed"], test_share)
+
+
+def sample_truth(distribution: Truth, n: int, seed: int, test_share: float = 0) -> Source:
     sample: Callable[..., tuple[Matrix, Labels]] = distribution.sample
     X, y = sample(n, random_state=seed)
     fresh = round(max(n, FULL_SAMPLE) * test_share / (1 - test_share))
@@ -62,7 +65,9 @@ def sample_example(data: dict[str, Any], test_share: float) -> Source:
     y = np.array(classes)[y] if classes else y
     ids = np.concatenate([np.arange(n), -1 - np.arange(fresh)])
     every = np.ones(len(ids), dtype=bool)
-    return Source(X, y, every, ids < 0, ids, numbered_fields(X.shape[1]), classes, n)
+    return Source(
+        X, y, every, ids < 0, ids, numbered_fields(X.shape[1]), classes, n, truth=distribution
+    )
 
 
 def hold_out(y: Labels, share: float, *, stratify: bool) -> Mask:

@@ -69,5 +69,14 @@ def predict_at(bench: Workbench, scene: Scene, x: float, y: float) -> dict[str, 
     return None if X is None else fitted.answer(X)
 
 
+def best_possible(bench: Workbench, scene: Scene) -> float | None:
+    """The score that no model can beat on average, if the truth is known."""
+    from pyml.theory import best_score
+
+    truth = bench.dataset(scene).truth
+    key = {name: value for name, value in scene["data"].items() if name not in ("n", "seed")}
+    return None if truth is None else bench.remembered("best", key, lambda: best_score(truth))
+
+
 def cross_validate(bench: Workbench, scene: Scene) -> dict[str, Any]:
     return fitting.cross_validate(scene, bench.dataset(scene))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Scene: TypeAlias = dict[str, Any]
 _Value = TypeVar("_Value")
 
-_EXAMPLE = ("generator", "n", "noise", "seed")
+_EXAMPLE = ("generator", "n", "noise", "seed", "blobs", "priors", "curve")
 _TABLE = ("table", "reading", "kinds")
 _ROWS = (*_TABLE, "target", "features", "edits", "test", "classes")
 

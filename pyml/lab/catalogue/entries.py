@@ -7,7 +7,13 @@ from typing import Any, Literal, TypeAlias
 
 Task: TypeAlias = Literal["classification", "regression"]
 Trait: TypeAlias = Literal[
-    "two classes", "many classes", "a threshold", "only numbers", "no negatives", "whole numbers"
+    "two classes",
+    "many classes",
+    "a threshold",
+    "a known truth",
+    "only numbers",
+    "no negatives",
+    "whole numbers",
 ]
 # A parameter as a scene holds it. JSON has no infinity, so that is the string "inf".
 Value: TypeAlias = float | str | bool | None
