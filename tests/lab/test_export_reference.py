@@ -164,7 +164,9 @@ def test_odd_names_and_labels_are_read_back_exactly(run, monkeypatch, library, i
     np.testing.assert_array_equal(held, data.training[0][:, [0, 1, 2, 4]])
     assert names["score"] == page_score(bench, chosen)
     if not inline:
-        cells = [cell for row in csv.reader(io.StringIO(names["files"]["data.csv"])) for cell in row]
+        cells = [
+            cell for row in csv.reader(io.StringIO(names["files"]["data.csv"])) for cell in row
+        ]
         assert "'=1+1" in cells
         assert not [cell for cell in cells if cell.startswith(("=", "@", "-", "+"))]
 

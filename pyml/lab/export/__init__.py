@@ -1,0 +1,1 @@
+"""Taking the work away: the rows as columns, and a script that repeats the page's score."""
