@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from pyml.arrays import Data, Indices, Matrix, Vector
-from pyml.datasets.draws import Seed, random_uniforms
+from pyml.datasets.draws import Seed, even_uniforms, random_uniforms
 from pyml.datasets.points import check_points
 from pyml.scores import softmax
 from pyml.validation import check_targets
@@ -46,6 +46,15 @@ class ClassDistribution(ABC):
     def posterior(self, X: Data) -> Matrix:
         """p(c | x), as (rows, classes)."""
         return softmax(self.log_joint(X))
+
+    def even_points(self, code: int, n: int) -> Matrix:
+        """n fixed points of one class that cover it more evenly than a sample, for integrals."""
+        return self._place(code, even_uniforms(n, self._draws))
+
+    def joint_on_grid(self, xs: Vector, ys: Vector) -> Matrix:
+        """p(x, c) in the plane, as (classes, points). The point (xs[j], ys[i]) is i·len(xs) + j."""
+        points = np.array([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]).T
+        return np.asarray(np.exp(self.log_joint(points).T))
 
     @abstractmethod
     def bayes_risk(self) -> float:

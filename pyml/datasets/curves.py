@@ -33,8 +33,20 @@ class RegressionDistribution(ABC):
         """Var(y | x) of each row."""
 
     @abstractmethod
+    def median(self, X: Data) -> Vector:
+        """The median of y given each row."""
+
+    @abstractmethod
+    def absolute_error(self, X: Data, answers: Vector) -> Vector:
+        """E[|y − z| | x] of each row, where z is its answer."""
+
+    @abstractmethod
     def bayes_risk(self) -> float:
         """The lowest mean squared error that any model can have."""
+
+    def even_points(self, n: int) -> Matrix:
+        """n fixed rows of features that stand for all, for integrals."""
+        return self.sample(n, random_state=0)[0]
 
 
 class NoisyCurve(RegressionDistribution):
@@ -81,9 +93,23 @@ class NoisyCurve(RegressionDistribution):
         inflation = 1 + self.outlier_share * (self.outlier_scale**2 - 1)
         return inflation * self._spread(check_points(X, 1)[:, 0]) ** 2
 
+    def median(self, X: Data) -> Vector:
+        return self.regression_function(X)
+
+    def absolute_error(self, X: Data, answers: Vector) -> Vector:
+        miss = np.abs(answers - self.regression_function(X))
+        spread = self._spread(check_points(X, 1)[:, 0])
+        errors = _folded_mean(miss, spread)
+        if self.outlier_share:
+            wide = _folded_mean(miss, self.outlier_scale * spread)
+            errors += self.outlier_share * (wide - errors)
+        return errors
+
     def bayes_risk(self) -> float:
-        midpoints = self._along((np.arange(4096.0) + 0.5) / 4096)
-        return float(self.noise_variance(midpoints[:, None]).mean())
+        return float(self.noise_variance(self.even_points(4096)).mean())
+
+    def even_points(self, n: int) -> Matrix:
+        return self._along((np.arange(float(n)) + 0.5) / n)[:, None]
 
     def _along(self, shares: Vector) -> Vector:
         low, high = self.interval
@@ -92,3 +118,13 @@ class NoisyCurve(RegressionDistribution):
     def _spread(self, x: Vector) -> Vector:
         spread = self.noise(x) if callable(self.noise) else self.noise
         return np.full(len(x), spread, dtype=np.float64)
+
+
+def _folded_mean(miss: Vector, spread: Vector) -> Vector:
+    """E|d + σε| = d + 2σφ(d/σ) − 2dΦ(−d/σ), for a miss d ≥ 0 and a standard normal ε."""
+    from pyml.inference.distributions import normal_sf
+
+    spread = np.abs(spread)
+    z = np.divide(miss, spread, out=np.full(len(miss), 40.0), where=miss < 40 * spread)
+    bell = np.exp(-z * z / 2) / math.sqrt(2 * math.pi)
+    return np.asarray(miss + 2 * (spread * bell - miss * normal_sf(z)))

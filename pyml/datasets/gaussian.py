@@ -11,7 +11,7 @@ import numpy as np
 
 from pyml.arrays import Data, Matrix, Vector
 from pyml.datasets.classes import ClassDistribution
-from pyml.datasets.draws import even_uniforms, to_normals
+from pyml.datasets.draws import to_normals
 
 
 class GaussianClasses(ClassDistribution):
@@ -42,9 +42,9 @@ class GaussianClasses(ClassDistribution):
             return 0.0
         if self.n_classes == 2 and np.array_equal(*self.covariances):
             return self._risk_of_linear_boundary()
-        uniforms = even_uniforms(2**14 if self.n_features <= 2 else 2**17, self._draws)
+        count = 2**14 if self.n_features <= 2 else 2**17
         errors = [
-            1 - self.posterior(self._place(code, uniforms)).max(axis=1).mean()
+            1 - self.posterior(self.even_points(code, count)).max(axis=1).mean()
             for code in range(self.n_classes)
         ]
         return float(self.priors @ errors)

@@ -7,7 +7,7 @@ class's centres, chosen evenly, plus noise. The density is then a finite sum, an
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -34,22 +34,31 @@ class BlurredShapes(ClassDistribution):
         super().__init__(len(shapes), 2, priors, draws=3)
 
     def bayes_risk(self) -> float:
-        """∫ (Σ_c p(x, c) − max_c p(x, c)) dx, summed over a grid.
-
-        A round Gaussian is a bell in x times a bell in y, so a whole class's probabilities on
-        the grid are one matrix product.
-        """
+        """∫ (Σ_c p(x, c) − max_c p(x, c)) dx, summed over a grid."""
         centres = np.concatenate(self.shapes)
         margin = 5 * self.noise
         lines = np.linspace(centres.min(axis=0) - margin, centres.max(axis=0) + margin, _STEPS)
-        joint = np.empty((self.n_classes, _STEPS, _STEPS))
-        for code, shape in enumerate(self.shapes):
-            across, up = (self._bells(lines[:, axis], shape[:, axis]) for axis in (0, 1))
-            joint[code] = np.einsum("im,jm->ij", across, up) * (self.priors[code] / len(shape))
+        joint = self._on_grid(lines[:, 0], lines[:, 1], self._shares)
         return float((joint.sum(axis=0) - joint.max(axis=0)).sum())
 
+    def joint_on_grid(self, xs: Vector, ys: Vector) -> Matrix:
+        return self._on_grid(xs, ys, self._bells)
+
+    def _on_grid(self, xs: Vector, ys: Vector, bells: Callable[[Vector, Vector], Matrix]) -> Matrix:
+        """A round Gaussian is a bell in x times a bell in y, so a class is one matrix product."""
+        joint = np.empty((self.n_classes, len(ys), len(xs)))
+        for code, shape in enumerate(self.shapes):
+            across, up = bells(xs, shape[:, 0]), bells(ys, shape[:, 1])
+            joint[code] = np.einsum("im,jm->ij", up, across) * (self.priors[code] / len(shape))
+        return joint.reshape(self.n_classes, -1)
+
     def _bells(self, lines: Vector, centres: Vector) -> Matrix:
-        """How each centre's probability is shared among the grid lines, as (lines, centres)."""
+        """Each centre's density at each grid line, as (lines, centres)."""
+        exponents = -0.5 * ((lines[:, None] - centres) / self.noise) ** 2
+        return np.asarray(np.exp(exponents) / (math.sqrt(2 * math.pi) * self.noise))
+
+    def _shares(self, lines: Vector, centres: Vector) -> Matrix:
+        """How each centre's probability is shared among the lines, however narrow its bell."""
         exponents = -0.5 * ((lines[:, None] - centres) / self.noise) ** 2
         bells = np.exp(exponents - exponents.max(axis=0))
         return np.asarray(bells / bells.sum(axis=0))
