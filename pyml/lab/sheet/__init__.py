@@ -1,0 +1,1 @@
+"""A scene's rows as a spreadsheet shows them, and predictions for rows that it does not hold."""
