@@ -46,6 +46,13 @@ class Field:
         if self.is_number:
             if isinstance(value, int | float):
                 return value
+            if self.kind == "date" and isinstance(value, str):
+                from pyml.lab.tables.dates import find_order, to_years
+
+                day_first, doubtful = find_order(value)
+                if doubtful or np.isnan(years := to_years(value.strip(), day_first)[0]):
+                    raise ValueError(f'"{self.name}" needs a date like 2024-03-09, not {value!r}.')
+                return float(years)
             raise ValueError(f'"{self.name}" needs a number, not {value!r}.')
         text = f"{value:.15g}" if isinstance(value, float) else str(value)
         key = self._key(text)

@@ -17,7 +17,7 @@ def truth_of(data: dict[str, Any]) -> Truth:
         blobs, weights = data["blobs"], np.array(data["priors"], dtype=np.float64)
         return GaussianMixtureClasses(
             [blob["centre"] for blob in blobs],
-            [_covariance(*blob["spreads"], blob["angle"]) for blob in blobs],
+            [_covariance(blob["spreads"], blob["angle"]) for blob in blobs],
             [blob["class"] for blob in blobs],
             weights / weights.sum(),
         )
@@ -32,7 +32,8 @@ def truth_of(data: dict[str, Any]) -> Truth:
     return EXAMPLES[data["generator"]].distribution(data["noise"])
 
 
-def _covariance(along: float, across: float, degrees: float) -> Matrix:
+def _covariance(spreads: list[float], degrees: float) -> Matrix:
+    along, across = spreads
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     axes = np.array([[along * cos, -across * sin], [along * sin, across * cos]])
     return np.asarray(axes @ axes.T)

@@ -4,6 +4,8 @@ import { catalogue, findExample } from "./catalogue.js";
 import { nextClass } from "./scene/classes.js";
 import { withData } from "./scene/edits.js";
 import { leave, leftScene } from "./scene/left.js";
+import { DRAWN, exampleClasses } from "./scene/schema.js";
+import { firstTruth } from "./scene/truth-edits.js";
 import { currentClasses, currentView, desk, store } from "./state.js";
 import { chooseTableTask } from "./table-actions.js";
 
@@ -17,7 +19,7 @@ const leftModels = new Map();
 /** The scene with other data, framed afresh. @param {SceneData} data @returns {Scene} */
 function showing(data) {
   const { task, model, testShare, panel } = store.scene;
-  if (desk.tool === "select") desk.update({ tool: "pen" });
+  if (desk.tool === "select" && panel?.tab !== "explain") desk.update({ tool: "pen" });
   return { version: 1, task, data, model, testShare, panel };
 }
 
@@ -48,6 +50,14 @@ export function chooseExample(generator) {
   store.set(showing({ generator, n, noise: findExample(generator)?.noise, seed }));
 }
 
+export function drawTruth() {
+  const { task, data } = store.scene;
+  const { n = catalogue.rows, seed = 0 } = data;
+  if (data.generator !== DRAWN)
+    store.set(showing({ generator: DRAWN, n, seed, ...firstTruth(task) }));
+  desk.update({ tool: "shape" });
+}
+
 /** An empty stage with the same axes. */
 export function clear() {
   const view = store.scene.data.table === undefined ? { view: currentView() } : {};
@@ -65,11 +75,12 @@ export function addClass() {
 export function ownClasses() {
   const { data } = store.scene;
   if (data.table !== undefined) return data.classes ?? [];
-  return currentClasses().slice(findExample(data.generator)?.classes.length ?? 0);
+  return currentClasses().slice(exampleClasses(data)?.length ?? 0);
 }
 
 /** Open a tab under the stage, or with null close it. Like the view, it is no step to undo. @param {string | null} tab @param {Omit<NonNullable<Scene["panel"]>, "tab">} [rest] */
 export function openPanel(tab, rest) {
+  if (tab === "explain") desk.update({ tool: "select" });
   store.replace({ ...store.scene, panel: tab === null ? undefined : { tab, ...rest } });
 }
 

@@ -51,6 +51,7 @@ export function createApi(paint, restoring) {
           test: (validated ? engine.validator?.result?.score : fit?.scores?.test) ?? null,
         },
         baseline: (validated ? engine.validator?.result?.baseline : fit?.baseline?.test) ?? null,
+        bestPossible: engine.best ?? null,
         crossValidated: validated,
         notices: [...currentNotices(), ...(desk.message ? [desk.message] : [])],
         error: fit?.error ?? null,

@@ -4,7 +4,8 @@ import { Engine } from "./engine/engine.js";
 import { sameFit } from "./engine/results.js";
 import { Address } from "./scene/address.js";
 import { classesOf } from "./scene/classes.js";
-import { parseScene } from "./scene/schema.js";
+import { isEdited } from "./scene/edits.js";
+import { DRAWN, parseScene } from "./scene/schema.js";
 import { SceneStore } from "./scene/store.js";
 import { allows, layoutOf } from "./stage/layout.js";
 import { viewOf } from "./stage/view.js";
@@ -12,7 +13,7 @@ import { viewOf } from "./stage/view.js";
 /**
  * @import { Scene, View } from "./scene/schema.js"
  * @import { Window } from "./engine/results.js"
- * @typedef {"select" | "pen" | "spray" | "move" | "erase"} Tool
+ * @typedef {"select" | "shape" | "pen" | "spray" | "move" | "erase"} Tool
  */
 
 const MOST_PIXELS = 4_000_000;
@@ -24,6 +25,10 @@ class Desk extends EventTarget {
   /** The position of the class that the pen draws. */
   ink = 0;
   testPen = false;
+  /** @type {"curve" | "noise"} What the Shape tool draws in regression. */
+  sketching = "curve";
+  /** @type {{ x: number, y: number } | null} The place under the pointer. */
+  pointer = null;
   /** Whether the stage has been touched yet. */
   touched = false;
   /** The stage's size in CSS pixels. */
@@ -32,10 +37,18 @@ class Desk extends EventTarget {
   message = null;
   /** @type {string | null} The name of the file being read. */
   opening = null;
+  /** @type {import("./dock/views/figure.js").Overlay | null} What the open view adds to the stage. */
+  overlay = null;
 
   /** Choose a class, and a tool that draws. @param {number} ink */
   takeInk(ink) {
-    this.update({ ink, tool: this.tool === "spray" ? "spray" : "pen" });
+    this.update({ ink, tool: this.tool === "spray" || this.tool === "shape" ? this.tool : "pen" });
+  }
+
+  /** Few things follow the pointer, so it has an event of its own. @param {Desk["pointer"]} place */
+  point(place) {
+    this.pointer = place;
+    this.dispatchEvent(new Event("pointer"));
   }
 
   /** @param {Partial<Desk>} changes */
@@ -86,11 +99,11 @@ export function currentLayout(scene = store.scene) {
 
 /** The chosen tool, or the nearest to it that works on this stage. @returns {Tool} */
 export function currentTool() {
-  const { tool } = desk;
-  if (store.scene.data.table === undefined)
-    return tool === "select" ? "pen" : allows(currentLayout(), tool) ? tool : "move";
+  const tool = desk.tool === "shape" && !canShape() ? "pen" : desk.tool;
   return allows(currentLayout(), tool) ? tool : "select";
 }
+
+export const canShape = () => store.scene.data.generator === DRAWN && !isEdited(store.scene.data);
 
 /** The stage's own pixels. @param {Scene} scene @returns {Window} */
 export function screenFor(scene) {

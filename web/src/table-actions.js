@@ -1,6 +1,7 @@
 /** Opening a table, and choosing how it is read and used. A choice that fails changes nothing. */
 
 import { catalogue } from "./catalogue.js";
+import { isSceneFile } from "./dock/export/scene-format.js";
 import { cancelReading, forget, keepOpened, openTableFile } from "./files/opened.js";
 import { withData } from "./scene/edits.js";
 import { leave } from "./scene/left.js";
@@ -70,6 +71,8 @@ const tableOf = ({ target, features, classes, ...table }) => table;
 /** @param {File} file */
 export function openFile(file) {
   return attempt(file.name, async () => {
+    if (await isSceneFile(file))
+      return (await import("./dock/export/scene-file.js")).openSceneFile(file);
     const { id } = await openTableFile(file);
     try {
       const scene = (await resumed(id)) ?? (await suggestScene({ table: id }));

@@ -19,7 +19,9 @@ const ofViews = (name, title) => ({
 
 /** @type {Tab[]} */
 const TABS = [
+  ofViews("explain", "Explain"),
   ofViews("inside", "Inside"),
+  ofViews("truth", "Truth"),
   ofViews("evaluate", "Evaluate"),
   ofViews("compare", "Compare"),
   {

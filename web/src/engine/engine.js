@@ -4,9 +4,10 @@
  */
 
 import { loadRuntime } from "../python/index.js";
+import { knowsTruth } from "../scene/edits.js";
 import { Interrupted, inWords, Lane } from "./lane.js";
 import { coarse, Picture } from "./picture.js";
-import { sameFit } from "./results.js";
+import { sameFit, truthOf } from "./results.js";
 import { Sources } from "./sources.js";
 import { needsValidation, Validator } from "./validator.js";
 
@@ -50,6 +51,8 @@ export class Engine extends EventTarget {
   #errands = [];
   /** @type {Step[]} Requests that do. */
   #questions = [];
+  /** @type {{ truth: string, score: number | null } | null} */
+  #best = null;
   #atRest = true;
   /** @type {number | undefined} */
   #restTimer;
@@ -90,6 +93,13 @@ export class Engine extends EventTarget {
     return this.#sources.describedTable(scene);
   }
 
+  /** The best possible score: null if the truth is not known, and undefined until it is worked out. */
+  get best() {
+    const { scene } = this.#store;
+    if (!knowsTruth(scene.data)) return null;
+    return this.#best?.truth === truthOf(scene) ? this.#best.score : undefined;
+  }
+
   /** Whether the fit and its picture belong to the scene as it is now. */
   get current() {
     return sameFit(this.#fitted, this.#store.scene) && !this.#stageIsStale();
@@ -97,7 +107,8 @@ export class Engine extends EventTarget {
 
   /** Whether the scores are final too. */
   get settled() {
-    return this.current && (!needsValidation(this.fit) || this.validator?.result?.fit === this.fit);
+    const validated = !needsValidation(this.fit) || this.validator?.result?.fit === this.fit;
+    return this.current && validated && this.best !== undefined;
   }
 
   /** Catch up after a change to the scene or to the stage's size. */
@@ -204,8 +215,10 @@ export class Engine extends EventTarget {
       return (call, scene) => this.#fitScene(call, scene);
     if (this.#stageIsStale()) return (call, scene) => this.#repaint(call, scene);
     if (this.#questions.length) return this.#questions.shift();
+    if (!this.#atRest) return undefined;
+    if (this.best === undefined) return (call, scene) => this.#findBest(call, scene);
     const { picture } = this;
-    if (!picture || picture.sharp || !this.#atRest) return undefined;
+    if (!picture || picture.sharp) return undefined;
     return (call, scene) => picture.addBand((window) => call("stage.surface", { scene, window }));
   }
 
@@ -226,6 +239,12 @@ export class Engine extends EventTarget {
     const screen = this.#screenFor(scene);
     const surface = await call("stage.surface", { scene, window: coarse(screen) });
     if (picture === this.picture) this.picture = new Picture(picture.fit, scene, screen, surface);
+  }
+
+  /** @param {Call} call @param {Scene} scene */
+  async #findBest(call, scene) {
+    const score = await call("stage.best_possible", { scene }).catch(() => null);
+    this.#best = { truth: truthOf(scene), score };
   }
 
   /** @param {Fit} fit @param {Picture | null} [picture] */

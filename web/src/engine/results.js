@@ -67,15 +67,13 @@ const originOf = ({ task, data }) => [
 export const subjectOf = (scene) =>
   JSON.stringify([originOf(scene), scene.data.features, scene.axes]);
 
+/** Scenes with the same truth have their rows from the same distribution. @param {Scene} scene */
+export const truthOf = ({ data }) =>
+  JSON.stringify([data.generator, data.noise, data.blobs, data.priors, data.curve]);
+
 /** Scenes with the same sample have the same rows, but for edits. @param {Scene} scene */
 export const sampleOf = (scene) =>
-  JSON.stringify([
-    originOf(scene),
-    scene.data.n,
-    scene.data.noise,
-    scene.data.seed,
-    scene.testShare,
-  ]);
+  JSON.stringify([originOf(scene), truthOf(scene), scene.data.n, scene.data.seed, scene.testShare]);
 
 /** Whether two scenes differ only in how they are looked at. @param {Scene | undefined} a @param {Scene} b */
 export const sameFit = (a, b) =>

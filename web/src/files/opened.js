@@ -59,6 +59,9 @@ export function forget(id) {
 /** @param {string | undefined} id */
 export const nameOf = (id) => opened.get(id ?? "")?.name;
 
+/** @param {string | undefined} id */
+export const fileOf = (id) => opened.get(id ?? "");
+
 /**
  * @param {string} id
  * @param {Reading} [reading]

@@ -8,25 +8,15 @@ import { LARGEST_SEED, MOST_EXAMPLE_ROWS } from "../scene/schema.js";
 import { store } from "../state.js";
 import { openBuiltin, openFile } from "../table-actions.js";
 import { exampleTiles } from "./example-tiles.js";
-import { menu, slider } from "./fields.js";
+import { menu, slider, stops, within } from "./fields.js";
 import { icon } from "./icons.js";
 import { Panel } from "./panel.js";
 import { tableFields } from "./table-fields.js";
+import { truthFields } from "./truth-fields.js";
 
 /** @import { Example } from "../catalogue.js" */
 
 const ROWS = [5, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 3000];
-
-/** @param {number[]} values */
-const stops = (values) => values.map((value) => ({ value }));
-
-/** @param {string} name @param {number} value @param {number} low @param {number} high */
-function within(name, value, low, high, whole = false) {
-  if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
-  throw new Error(
-    `${name} must be a ${whole ? "whole " : ""}number from ${low} to ${high}, not ${value}.`,
-  );
-}
 
 /** Erased rows are named by number, which means other points under another seed. @param {number} seed */
 function reseeded(seed) {
@@ -39,9 +29,25 @@ function reseeded(seed) {
 
 /** @param {Example} example */
 function exampleFields({ title, about, maxNoise }) {
-  const { n, noise, seed = 0 } = store.scene.data;
+  const noises = range(0, Math.round(100 * maxNoise) + 1, maxNoise > 1 ? 5 : 1);
   return html`
     <p class="about"><strong>${title}.</strong> ${about}</p>
+    ${slider({
+      id: "noise",
+      label: "Noise",
+      value: store.scene.data.noise,
+      options: stops(noises.map((hundredths) => hundredths / 100)),
+      apply: (noise) => withData(store.scene, { noise: within("The noise", noise, 0, 10) }),
+    })}
+  `;
+}
+
+function sampleFields() {
+  const { generator, n, seed = 0 } = store.scene.data;
+  const example = findExample(generator);
+  return html`
+    ${example ? exampleFields(example) : truthFields()}
+    ${slider({ id: "seed", label: "Seed", value: seed, options: stops(range(51)), apply: reseeded })}
     ${slider({
       id: "rows",
       label: "Rows",
@@ -49,18 +55,6 @@ function exampleFields({ title, about, maxNoise }) {
       options: stops(ROWS),
       apply: (n) => withData(store.scene, { n: within("The rows", n, 1, MOST_EXAMPLE_ROWS, true) }),
     })}
-    ${slider({
-      id: "noise",
-      label: "Noise",
-      value: noise,
-      options: stops(
-        range(0, Math.round(100 * maxNoise) + 1, maxNoise > 1 ? 5 : 1).map(
-          (hundredths) => hundredths / 100,
-        ),
-      ),
-      apply: (noise) => withData(store.scene, { noise: within("The noise", noise, 0, 10) }),
-    })}
-    ${slider({ id: "seed", label: "Seed", value: seed, options: stops(range(51)), apply: reseeded })}
   `;
 }
 
@@ -107,7 +101,6 @@ class DataPanel extends Panel {
   /** @override */
   render() {
     const { scene } = store;
-    const example = findExample(scene.data.generator);
     const restore = () => store.set(withoutEdits(store.scene));
     return html`
       <div class="heading">
@@ -131,7 +124,7 @@ class DataPanel extends Panel {
           choose: (name) => (name ? openBuiltin(name) : this.requestUpdate()),
         })}
       </div>
-      ${example ? exampleFields(example) : tableFields()}
+      ${scene.data.generator === undefined ? tableFields() : sampleFields()}
       ${usesShare(scene.data) ? shareField() : html`<p class="about"><strong>Your own points.</strong> They all train the model, unless you draw them with the test pen.</p>`}
     `;
   }

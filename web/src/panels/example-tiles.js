@@ -2,9 +2,10 @@
 
 import { html, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { chooseExample, clear } from "../actions.js";
+import { chooseExample, clear, drawTruth } from "../actions.js";
 import { examplesFor } from "../catalogue.js";
 import { hasSource } from "../scene/edits.js";
+import { DRAWN } from "../scene/schema.js";
 import { scalesOf } from "../stage/view.js";
 import { icon } from "./icons.js";
 
@@ -39,6 +40,7 @@ export function exampleTiles({ task, data }) {
     <div class="tiles" role="group" aria-label="Examples">
       ${tiles}
       <button title="Draw your own" aria-label="Draw your own" aria-pressed=${!hasSource(data)} @click=${clear}>${icon("pen")}</button>
+      <button title="Draw a distribution" aria-label="Draw a distribution" aria-pressed=${data.generator === DRAWN} @click=${drawTruth}>${icon("shape")}</button>
     </div>
   `;
 }

@@ -48,10 +48,10 @@ export function readNumber(text) {
 
 /**
  * A drag is one step in the history. Any value can be typed, not only the slider's stops.
- * @param {Field & { options: Option[], apply: (value: any) => Scene, unit?: string }} field `apply` may throw.
+ * @param {Field & { options: Option[], apply: (value: any) => Scene, unit?: string, history?: Pick<typeof store, "set" | "preview" | "commit"> }} field `apply` may throw.
  */
 export function slider(field) {
-  const { id, label, value, options, apply, unit = "" } = field;
+  const { id, label, value, options, apply, unit = "", history = store } = field;
   const exact = options.findIndex((option) => option.value === value);
   const position =
     exact >= 0
@@ -72,7 +72,7 @@ export function slider(field) {
     try {
       if (!named && !Number.isFinite(number))
         throw new Error(`${label} needs a number such as 1500 or 0.5, not "${text}".`);
-      store.set(apply(named ? named.value : number));
+      history.set(apply(named ? named.value : number));
       desk.update({ message: null });
     } catch (problem) {
       control(event).value = words;
@@ -91,9 +91,9 @@ export function slider(field) {
         aria-valuetext=${words}
         aria-describedby=${describedBy(field)}
         .value=${live(String(Math.max(position, 0)))}
-        @input=${(/** @type {Event} */ event) => store.preview(apply(options[control(event).valueAsNumber].value))}
-        @change=${() => store.commit()}
-        @pointerup=${() => store.commit()}
+        @input=${(/** @type {Event} */ event) => history.preview(apply(options[control(event).valueAsNumber].value))}
+        @change=${() => history.commit()}
+        @pointerup=${() => history.commit()}
       >
       ${helpText(field)}
     </div>
@@ -146,4 +146,15 @@ export function toggle(field) {
       ${caption(field)}${helpText(field)}
     </div>
   `;
+}
+
+/** @param {number[]} values */
+export const stops = (values) => values.map((value) => ({ value }));
+
+/** @param {string} name @param {number} value @param {number} low @param {number} high */
+export function within(name, value, low, high, whole = false) {
+  if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
+  throw new Error(
+    `${name} must be a ${whole ? "whole " : ""}number from ${low} to ${high}, not ${value}.`,
+  );
 }

@@ -10,8 +10,8 @@ class FileDrop extends LitElement {
     this.hidden = true;
     addEventListener("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
+      this.hidden = event.defaultPrevented; // a panel under the pointer wants the file
       event.preventDefault();
-      this.hidden = false;
     });
     addEventListener("dragleave", (event) => {
       if (!event.relatedTarget) this.hidden = true;
@@ -29,7 +29,7 @@ class FileDrop extends LitElement {
     addEventListener("drop", (event) => {
       const file = event.dataTransfer?.files[0];
       this.hidden = true;
-      if (!file) return;
+      if (!file || event.defaultPrevented) return;
       event.preventDefault();
       openFile(file);
     });

@@ -5,7 +5,7 @@ const KEYS = [
   ["Enter or Space", "Use the tool; Move picks up, then drops"],
   ["Delete", "Erase at the cursor"],
   ["1 to 9, 0", "Choose a class"],
-  ["P, S, M, E, V", "Pen, spray, move, erase, select"],
+  ["P, S, M, E, V, H", "Pen, spray, move, erase, select, shape"],
   ["T", "Test pen on or off"],
   ["+ and −", "Zoom"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo (⌘ on a Mac)"],

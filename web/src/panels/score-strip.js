@@ -7,14 +7,14 @@ import { engine, store } from "../state.js";
 import { Panel } from "./panel.js";
 
 /** @param {number | null | undefined} score */
-function inFigures(score) {
+export function inFigures(score) {
   if (score === null || score === undefined) return "–";
   if (store.scene.task === "classification") return `${(100 * score).toFixed(1)}%`;
   return score < -99 ? "< −99" : score.toFixed(score < -9 ? 1 : 3).replace("-", "−");
 }
 
 /** @param {number | undefined} count */
-const inRows = (count) =>
+export const inRows = (count) =>
   count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
 
 /** @param {string} id @param {unknown} label @param {number | null | undefined} score @param {unknown} note @param {boolean} stale */
@@ -41,9 +41,13 @@ class ScoreStrip extends Panel {
           stale,
         );
     const guess = needsValidation(fit) ? engine.validator?.result?.baseline : fit?.baseline?.test;
-    const how = scene.task === "classification" ? "commonest class" : "the mean";
+    const best =
+      engine.best === null
+        ? nothing
+        : figure("best-score", html`Best <b>possible</b>`, engine.best, "", false);
+    const how = scene.task === "classification" ? "one guess" : "the mean";
     const baseline = figure("baseline-score", "Baseline", guess, how, stale);
-    return html`${figure("train-score", html`Training <b>${measure}</b>`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}${baseline}`;
+    return html`${figure("train-score", html`Training <b>${measure}</b>`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}${best}${baseline}`;
   }
 
   /** @param {string} measure @param {boolean} stale */

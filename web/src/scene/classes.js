@@ -1,6 +1,6 @@
 /** The classes in the order that gives each its colour and shape. */
 
-import { findExample } from "../catalogue.js";
+import { exampleClasses } from "./schema.js";
 
 /**
  * @import { Label, Scene } from "./schema.js"
@@ -10,7 +10,7 @@ import { findExample } from "../catalogue.js";
 /** The source's, then those that the scene declares, then any others. @param {Scene} scene @param {SourceRows | null} rows */
 export function classesOf({ task, data }, rows) {
   if (task === "regression") return [];
-  const source = findExample(data.generator)?.classes ?? rows?.classes ?? [];
+  const source = exampleClasses(data) ?? rows?.classes ?? [];
   const used = [...new Set(data.y)].sort((a, b) => (a < b ? -1 : 1));
   const classes = [...new Set([...source, ...(data.classes ?? []), ...used])];
   while (classes.length < 2 && data.table === undefined) classes.push(nextClass(classes));

@@ -24,6 +24,9 @@ export const usesShare = (data) => hasSource(data) || (!data.test && Boolean(dat
 export const isEdited = (data) =>
   hasSource(data) && Boolean(data.X?.length || data.removed?.length || data.edits?.length);
 
+/** Whether the rows still come from a known distribution. @param {SceneData} data */
+export const knowsTruth = (data) => data.generator !== undefined && !isEdited(data);
+
 /** @param {Scene} scene @param {Partial<SceneData>} changes @returns {Scene} */
 export const withData = (scene, changes) => ({ ...scene, data: { ...scene.data, ...changes } });
 

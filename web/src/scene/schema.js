@@ -32,6 +32,8 @@ import {
  */
 
 export const MOST_CLASSES = 10;
+export const MOST_BLOBS = 30;
+export const DRAWN = "drawn"; // the generator whose distribution the scene spells out
 export const MOST_EXAMPLE_ROWS = 100_000;
 export const LARGEST_SEED = 2 ** 31 - 1;
 const MOST_TABLE_ROWS = 5_000_000;
@@ -52,6 +54,19 @@ const Range = v.pipe(
   v.check(isUsableRange, "the second number must be larger"),
 );
 
+const Spread = between(1 / LARGEST, LARGEST);
+const Blob = v.strictObject({
+  class: whole(0, MOST_CLASSES - 1),
+  centre: v.strictTuple([Coordinate, Coordinate]),
+  spreads: v.pipe(
+    v.strictTuple([Spread, Spread]),
+    v.check(([a, b]) => Math.min(a / b, b / a) >= 1e-4, "it is too thin"),
+  ),
+  angle: between(-720, 720),
+});
+/** @param {typeof Coordinate} value */
+const knots = (value) => v.pipe(v.array(value), v.minLength(2), v.maxLength(1000));
+
 const Settings = v.record(Text, v.union([Value, v.array(Value)]));
 const RowNumber = whole(0, MOST_TABLE_ROWS);
 const Cell = v.nullable(v.union([Coordinate, v.pipe(v.string(), v.maxLength(100_000))]));
@@ -61,6 +76,13 @@ const Data = v.strictObject({
   n: v.optional(whole(1, MOST_EXAMPLE_ROWS)),
   noise: v.optional(between(0, 10)),
   seed: v.optional(whole(0, LARGEST_SEED)),
+  blobs: v.optional(v.pipe(v.array(Blob), v.maxLength(MOST_BLOBS))),
+  priors: v.optional(
+    v.pipe(v.array(between(1e-9, 1e9)), v.minLength(2), v.maxLength(MOST_CLASSES)),
+  ),
+  curve: v.optional(
+    v.strictObject({ x: Range, y: knots(Coordinate), noise: knots(between(0, LARGEST)) }),
+  ),
   table: v.optional(Text),
   reading: v.optional(
     v.strictObject({
@@ -131,6 +153,7 @@ export function parseScene(given) {
     output.task ??
     findModel(output.model?.name)?.task ??
     findExample(output.data?.generator)?.task ??
+    (output.data?.curve && "regression") ??
     builtin?.task ??
     "classification";
   const name = output.model?.name ?? catalogue.first[task].model;
@@ -171,12 +194,33 @@ function completeData(data, task) {
   checkPoints(data, task);
   if (data.generator !== undefined) {
     if (data.table !== undefined) throw new Error("A scene has a generator or a table, not both.");
-    requireOneOf(data.generator, examplesFor(task), `an example for ${task}`);
+    checkTruth(data, task);
     const { generator, n = catalogue.rows, seed = 0, ...rest } = data;
     return { generator, n, seed, ...rest, noise: data.noise ?? findExample(generator)?.noise };
   }
   return { X: [], y: [], ...data };
 }
+
+/** @param {SceneData} data @param {Task} task */
+function checkTruth({ generator = "", blobs, priors, curve }, task) {
+  requireOneOf(generator, [...examplesFor(task), { name: DRAWN }], `an example for ${task}`);
+  const wanted = generator !== DRAWN ? [] : task === "regression" ? ["curve"] : ["blobs", "priors"];
+  const given = Object.entries({ blobs, priors, curve }).flatMap(([name, value]) =>
+    value ? name : [],
+  );
+  if (String(given) !== String(wanted))
+    throw new Error(`This generator takes ${wanted.join(" and ") || "no blobs, priors or curve"}.`);
+  if (curve && curve.y.length !== curve.noise.length)
+    throw new Error("The curve needs one noise for each y.");
+  const owners = new Set(blobs?.map((blob) => blob.class));
+  if (priors && (owners.size !== priors.length || Math.max(...owners) >= priors.length)) {
+    throw new Error("Each class needs a prior and at least one blob.");
+  }
+}
+
+/** An example's classes are named by letter. @param {SceneData} data @returns {Label[] | undefined} */
+export const exampleClasses = ({ generator, priors }) =>
+  priors?.map((_, code) => "ABCDEFGHIJ"[code]) ?? findExample(generator)?.classes;
 
 /** @param {string} table */
 export const isBuiltin = (table) => table.startsWith("builtin:");
@@ -233,7 +277,7 @@ function checkPoints(data, task) {
       throw new Error(`Regression needs numbers, but data.y holds "${text}".`);
     return;
   }
-  const labels = new Set([...(findExample(data.generator)?.classes ?? []), ...classes, ...y]);
+  const labels = new Set([...(exampleClasses(data) ?? []), ...classes, ...y]);
   if (labels.size > MOST_CLASSES) {
     throw new Error(`The data has ${labels.size} classes, and the limit is ${MOST_CLASSES}.`);
   }

@@ -4,7 +4,16 @@ import { least } from "d3-array";
 import { focusOn, ownClasses } from "../actions.js";
 import { addPoints, hasSource, movePoint, removePoints, withData } from "../scene/edits.js";
 import { addRows, moveRow } from "../scene/table-edits.js";
-import { currentClasses, currentTool, currentView, desk, engine, store } from "../state.js";
+import { addBlob, changeBlob, sketch } from "../scene/truth-edits.js";
+import {
+  complain,
+  currentClasses,
+  currentTool,
+  currentView,
+  desk,
+  engine,
+  store,
+} from "../state.js";
 import { currentPoints } from "./painter.js";
 import { heldOut } from "./points.js";
 import { rounded, scalesOf } from "./view.js";
@@ -16,7 +25,7 @@ import { rounded, scalesOf } from "./view.js";
  */
 
 /** @type {Record<Tool, number>} */
-export const REACH = { select: 0, pen: 0, spray: 30, move: 16, erase: 16 };
+export const REACH = { select: 0, shape: 0, pen: 0, spray: 30, move: 16, erase: 16 };
 const PEN_SPACING = 22;
 const SPRAY_MS = 70;
 const SPRAY_DROPS = 2;
@@ -51,10 +60,13 @@ function editable() {
 
 const tableRows = () => (store.scene.data.table === undefined ? null : engine.rowsOf(store.scene));
 
-/** Single out the row under a pixel. A second click, or one on the background, lets it go. @param {Pixel} at */
+/** Single out the point under a pixel, or else the place. A table's slice stays where it is. @param {Pixel} at */
 export function select(at) {
-  const row = pointAt(at)?.id;
-  focusOn(row === undefined || row === store.scene.focus?.row ? undefined : { row });
+  const point = pointAt(at);
+  const { data, focus } = store.scene;
+  if (point && data.table !== undefined) return focusOn({ row: point.id });
+  const { x, y } = point ?? placeAt(at);
+  focusOn({ row: focus?.row, x, y });
 }
 
 export class Brush {
@@ -72,6 +84,7 @@ export class Brush {
     desk.update({ touched: true });
     this.#stroke = { tool, at, inked: at, history: store.steps };
     if (tool === "select") select(at);
+    if (tool === "shape") this.#shape(at, at, true);
     if (tool === "pen") this.#add([at]);
     if (tool === "erase") this.#erase(at);
     if (tool === "move") this.#stroke.held = pointAt(at);
@@ -88,6 +101,7 @@ export class Brush {
     if (stroke.history !== store.steps) return this.lift(); // undone, or replaced, under the hand
     if (stroke.tool === "erase")
       for (const pixel of along(stroke.at, at, REACH.erase)) this.#erase(pixel);
+    if (stroke.tool === "shape") this.#shape(stroke.at, at, false);
     stroke.at = at;
     if (stroke.tool === "erase") this.#erase(at);
     if (stroke.held) stroke.held = this.#move(stroke.held, at);
@@ -130,6 +144,23 @@ export class Brush {
         ? addRows(editable(), rows, places, label, desk.testPen)
         : addPoints(editable(), places, label, desk.testPen),
     );
+  }
+
+  /** Sketch the curve; or place a blob, and then carry it. @param {Pixel} from @param {Pixel} to @param {boolean} fresh */
+  #shape(from, to, fresh) {
+    const [scene, place] = [{ ...store.scene, view: currentView() }, placeAt(to)];
+    const { curve, blobs = [] } = scene.data;
+    try {
+      if (curve) store.preview(sketch(scene, desk.sketching, placeAt(from), place));
+      else if (fresh)
+        store.preview(
+          addBlob(scene, desk.ink < currentClasses().length ? desk.ink : 0, place, scene.view),
+        );
+      else store.preview(changeBlob(scene, blobs.length - 1, { centre: [place.x, place.y] }));
+    } catch (problem) {
+      this.lift();
+      complain(problem);
+    }
   }
 
   /** @param {number} drops */

@@ -9,11 +9,16 @@ import { scalesOf, zoomed } from "./view.js";
  * @import { Brush, Pixel } from "./brush.js"
  */
 
-const STEP = 12;
+export const STEP = 12;
 /** @type {Record<string, Pixel | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 /** @type {Record<string, Tool | undefined>} */
-const TOOL_KEYS = { v: "select", p: "pen", s: "spray", m: "move", e: "erase" };
+const TOOL_KEYS = { v: "select", h: "shape", p: "pen", s: "spray", m: "move", e: "erase" };
 
 /** @param {HTMLCanvasElement} canvas @param {Brush} brush @param {(at: Pixel | null, byKey: boolean) => void} hover */
 export function listenToKeys(canvas, brush, hover) {

@@ -41,10 +41,9 @@ export class Painter {
     this.#palette = readPalette(this.#context.canvas);
   }
 
-  paint() {
+  paint(screen = screenFor(store.scene), picture = currentPicture()) {
     const { scene } = store;
-    const [context, palette, picture] = [this.#context, this.#palette, currentPicture()];
-    const screen = screenFor(scene);
+    const [context, palette] = [this.#context, this.#palette];
     const showing = [
       scene,
       engine.rowsOf(scene),
@@ -97,16 +96,20 @@ export class Painter {
     if (picture && kind === "curve") drawResiduals(context, points, scales, look);
     this.#marks.draw(context, points, scales, look);
     if (picture && kind === "curve") drawCurve(context, picture, scales, look);
-    const chosen = points.find(({ id, listed }) => !listed && id === scene.focus?.row);
+    const chosen = points.find(
+      ({ id }) => scene.data.table !== undefined && id === scene.focus?.row,
+    );
     if (chosen) ring(context, scales.x(chosen.x), scales.y(chosen.y), look);
+    const { x, y } = scene.focus ?? {};
+    if (x !== undefined && y !== undefined) ring(context, scales.x(x), scales.y(y), look, 7);
     canvas.dataset.picture = picture ? (picture.sharp ? "sharp" : "draft") : "none";
   }
 }
 
 /** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {import("./curve.js").Look} look */
-function ring(context, x, y, { palette, density }) {
+function ring(context, x, y, { palette, density }, radius = 11) {
   context.beginPath();
-  context.arc(x, y, 11 * density, 0, 2 * Math.PI);
+  context.arc(x, y, radius * density, 0, 2 * Math.PI);
   Object.assign(context, { strokeStyle: palette.paper, lineWidth: 6 * density }).stroke();
   Object.assign(context, { strokeStyle: palette.accent, lineWidth: 3 * density }).stroke();
 }

@@ -37,6 +37,7 @@ export class Readout extends Panel {
   show(at, { byKey, quiet }) {
     [this.#at, this.#byKey, this.#quiet] = [at, byKey, quiet];
     if (!at || quiet) this.#latest = null;
+    desk.point(at && !quiet ? placeAt(at) : null);
     this.requestUpdate();
   }
 
@@ -105,7 +106,7 @@ export class Readout extends Panel {
 }
 
 /** Four figures, but every digit of a whole part. @param {number} value */
-const figures = (value) =>
+export const figures = (value) =>
   Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4));
 
 /** The features' values at a pixel. @param {Pixel} at */
@@ -125,7 +126,7 @@ function coordinates(at) {
 }
 
 /** Never rounds to a certainty that the model does not have. @param {number} share */
-function percent(share) {
+export function percent(share) {
   if (share > 0 && share < 0.005) return "<1%";
   return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`;
 }

@@ -12,6 +12,7 @@ import { Painter } from "./painter.js";
 import { listenToPointer } from "./pointer.js";
 import { Readout } from "./readout.js";
 import "./status.js";
+import "./truth-editor.js";
 
 /** @import { Pixel } from "./brush.js" */
 
@@ -41,6 +42,8 @@ export class Stage extends Panel {
           data-tool=${currentTool()}
           aria-label="${up} against ${across}, with the ${shown} of: ${findModel(scene.model.name)?.title}. Arrow keys move a cursor, and Enter uses the ${currentTool()} tool."
         ></canvas>
+        <stage-overlay></stage-overlay>
+        <truth-editor></truth-editor>
         ${this.#readout}
         <stage-status></stage-status>
       </div>

@@ -61,7 +61,8 @@ export async function readFile({ name, bytes }, reading) {
   const other = OTHER_FORMATS.find(([pattern]) => pattern.test(opening))?.[1];
   if (other) throw new Refusal(`"${name}" is ${other}, which cannot be opened. ${SAVE_AS_CSV}`);
 
-  const encoding = reading.encoding ?? chardet.detect(bytes.subarray(0, HEAD)) ?? undefined;
+  // Browsers take "ASCII" to mean Windows-1252, but what follows a plain head is likelier UTF-8.
+  const encoding = reading.encoding ?? chardet.detect(bytes.subarray(0, HEAD))?.replace("ASCII", "UTF-8");
   const decoder = decoderFor(encoding, name);
   const text = decoder.decode(bytes);
   const { cells, understood } = readText(text, name, reading.separator);
