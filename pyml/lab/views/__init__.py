@@ -1,6 +1,6 @@
 """Views: functions from a scene to a figure, which the page draws under the stage.
 
-Every module in this package is searched for `@view` functions. docs/views.md shows how to write one.
+Every module here is searched for `@view` functions. docs/views.md shows how to write one.
 """
 
 from pyml.lab.views.context import Context, pick

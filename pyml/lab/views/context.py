@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pyml.lab.dataset import Dataset
 from pyml.lab.fitting import Fit, fit_scene
 from pyml.lab.planes import Plane, plane_for
-from pyml.lab.recipes import recipe_for
+from pyml.lab.recipes import entry_of, recipe_for, starting_params
 from pyml.lab.surface import paint
 from pyml.lab.workbench import Scene, Workbench
 
@@ -45,6 +45,13 @@ class Context:
         """The row, {"row": …}, or the place, {"x": …, "y": …}, that the user singled out."""
         self.reads.add("focus")
         return self.scene.get("focus")
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """The value of each of the model's settings, given or not."""
+        entry, task = entry_of(self.scene), self.scene["task"]
+        defaults = entry.estimator(task)(**entry.defaults).get_params()
+        return dict(defaults | starting_params(entry, task) | self.scene["model"]["params"])
 
     def scene_with(self, **params: Any) -> Scene:
         model = self.scene["model"]

@@ -2,13 +2,13 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from pyml.lab.catalogue.entries import Setting, Task, Trait
+from pyml.lab.catalogue.entries import Setting, Task, Trait, Value
 from pyml.lab.views.context import Context
 from pyml.lab.views.figure import Figure, plain_setting
 
@@ -29,6 +29,7 @@ class View:
     task: Task | None = None  # None is both
     models: Sequence[str] = ()  # class names; none is every model
     needs: Sequence[Trait] = ()
+    when: Mapping[str, Sequence[Value]] = field(default_factory=dict)  # for models with the setting
     controls: Sequence[Setting] = ()
     order: float = 50
     # Whether it runs in the second worker: always, or only where it must refit for lack of them.
@@ -42,6 +43,9 @@ class View:
         return {option.name: option.default for option in options}
 
     def figures(self, context: Context, options: dict[str, Any]) -> Iterator[Figure]:
+        task, model = context.scene["task"], context.scene["model"]["name"]
+        if self.task not in (None, task) or (self.models and model not in self.models):
+            raise ValueError(f"This view does not apply to {model}.")
         known = {name: value for name, value in options.items() if self._accepts(name, value)}
         drawn = self.draw(context, **known)
         yield from [drawn] if isinstance(drawn, Figure) else drawn
@@ -56,6 +60,7 @@ class View:
             "task": self.task,
             "models": list(self.models),
             "needs": list(self.needs),
+            "when": [{"name": name, "values": values} for name, values in self.when.items()],
             "controls": [plain_setting(control) for control in self.controls],
             "defaults": self.defaults,
             "slow": self.slow,

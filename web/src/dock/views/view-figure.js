@@ -1,0 +1,118 @@
+/** One view, running: its sentence and controls in a column, and its panels beside them. */
+
+import { least } from "d3-array";
+import { html, nothing } from "lit";
+import { Panel } from "../../panels/panel.js";
+import { desk } from "../../state.js";
+import { controlsOf, drawControls } from "./controls.js";
+import { act, setOptions } from "./figure.js";
+import { Player } from "./player.js";
+import { Runner } from "./runner.js";
+import "./figure-panels.js";
+import "./views.css";
+
+/**
+ * @import { ViewEntry } from "../../catalogue.js"
+ * @import { Host, Overlay } from "./figure.js"
+ */
+
+const GRACE_MS = 300; // a stale overlay stays this long, so that a drag does not flicker
+
+class ViewFigure extends Panel {
+  /** Set once, before the element is connected. */
+  view = /** @type {ViewEntry} */ ({});
+  /** @type {Runner | undefined} */
+  #runner;
+  #player = new Player(
+    (step) => setOptions(this.view, { step }),
+    () => this.requestUpdate(),
+  );
+  /** @type {number | undefined} */
+  #expiry;
+
+  /** @type {Host} */
+  #host = {
+    act: (action) => {
+      if (this.#runner?.current) act(this.view, action);
+    },
+    drag: (option, value) => {
+      const control = controlsOf(this.view, this.#runner?.figure).find((c) => c.name === option);
+      const stop = least(control?.options ?? [], (each) => Math.abs(Number(each.value) - value));
+      setOptions(this.view, { [option]: stop?.value ?? value });
+    },
+  };
+
+  /** @override */
+  connectedCallback() {
+    super.connectedCallback();
+    this.#runner = new Runner(this.view, () => this.requestUpdate());
+  }
+
+  /** @override */
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#runner?.stop();
+    this.#runner = undefined;
+    this.#player.pause();
+    clearTimeout(this.#expiry);
+    publish(null);
+  }
+
+  /** @override */
+  render() {
+    const runner = this.#runner;
+    if (!runner) return nothing;
+    runner.follow();
+    const { figure, refusal, current } = runner;
+    const age = current ? "" : "stale";
+    return html`
+      <div class="view-side">
+        <h2>${this.view.title}</h2>
+        <p class="view-sentence ${age}">${figure?.sentence}</p>
+        ${figure?.steps ? this.#player.draw(figure.steps) : nothing}
+        ${drawControls(this.view, figure)}
+        <div class="view-actions ${age}">
+          ${figure?.actions.map((action) => html`<button @click=${() => this.#host.act(action)}>${action.label}</button>`)}
+        </div>
+        <p class="view-note ${age}">${figure?.note}</p>
+      </div>
+      <div class="view-main" aria-busy=${runner.busy}>
+        ${status(runner)}
+        ${figure ? html`<figure-panels class=${age} .panels=${figure.panels} .host=${this.#host}></figure-panels>` : nothing}
+        ${refusal ? html`<p class="view-message ${age}" role="status">${refusal}</p>` : nothing}
+      </div>
+    `;
+  }
+
+  /** @override */
+  updated() {
+    const runner = this.#runner;
+    if (!runner) return;
+    if (!runner.busy) this.#player.follow(runner.figure?.steps ?? null);
+    if (runner.current) {
+      clearTimeout(this.#expiry);
+      this.#expiry = undefined;
+      publish(runner.figure?.overlay ?? null);
+    } else this.#expiry ??= window.setTimeout(() => publish(null), GRACE_MS);
+  }
+}
+
+/** @param {Overlay | null} overlay */
+function publish(overlay) {
+  if (desk.overlay !== overlay) desk.update({ overlay });
+}
+
+/** @param {Runner} runner */
+function status(runner) {
+  if (runner.cancelled)
+    return html`<div class="view-status card">Cancelled. <button class="quiet" @click=${() => runner.retry()}>Start again</button></div>`;
+  if (runner.progress === null) return nothing;
+  return html`
+    <div class="view-status card working">
+      <progress aria-label="Working" value=${runner.progress || nothing}></progress>
+      <button class="quiet" @click=${() => runner.cancel()}>Cancel</button>
+    </div>
+  `;
+}
+
+customElements.define("view-figure", ViewFigure);

@@ -1,0 +1,55 @@
+/** A tab's views: the list of those that apply, and the open one. */
+
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { openPanel } from "../../actions.js";
+import { catalogue, findModel } from "../../catalogue.js";
+import { menu } from "../../panels/fields.js";
+import { Panel } from "../../panels/panel.js";
+import { engine, store } from "../../state.js";
+import "./view-figure.js";
+import "./views.css";
+
+/** The views of a tab that suit the scene's task, model and data. @param {string} tab */
+export function viewsFor(tab) {
+  const { task, model } = store.scene;
+  /** @param {{ name: string, values: unknown[] }} condition */
+  const holds = ({ name, values }) => {
+    const setting = findModel(model.name)?.settings.find((each) => each.name === name);
+    return !setting || values.includes(name in model.params ? model.params[name] : setting.default);
+  };
+  return catalogue.views.filter(
+    (view) =>
+      view.tab === tab &&
+      (view.task ?? task) === task &&
+      (!view.models.length || view.models.includes(model.name)) &&
+      view.when.every(holds) &&
+      view.needs.every((trait) => engine.fit?.traits?.includes(trait)),
+  );
+}
+
+class ViewsTab extends Panel {
+  /** @override */
+  render() {
+    const tab = this.getAttribute("tab") ?? "";
+    const views = viewsFor(tab);
+    const open = views.find(({ name }) => name === store.scene.panel?.view) ?? views[0];
+    if (!open)
+      return html`<p class="view-message">There is nothing to show here for this model.</p>`;
+    /** @param {string} view */
+    const choose = (view) => view !== open.name && openPanel(tab, { view });
+    const options = views.map(({ name, title }) => ({ value: name, words: title }));
+    const list = html`
+      <nav aria-label="Views">
+        ${views.map(({ name, title }) => html`<button class="plain" aria-current=${name === open.name} @click=${() => choose(name)}>${title}</button>`)}
+      </nav>
+      ${menu({ id: "view", label: "View", value: open.name, options, choose })}
+    `;
+    return html`
+      ${views.length > 1 ? list : nothing}
+      ${keyed(open.name, html`<view-figure .view=${open}></view-figure>`)}
+    `;
+  }
+}
+
+customElements.define("views-tab", ViewsTab);
