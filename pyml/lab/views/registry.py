@@ -35,6 +35,7 @@ class View:
     # Whether it runs in the second worker: always, or only where it must refit for lack of them.
     slow: bool | Literal["without test rows"] = False
     uses_model: bool = True  # if not, it outlasts a change of model, or a model's refusal
+    follows_pointer: bool = False  # while the pointer is over the stage, it is the focus
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
@@ -64,6 +65,7 @@ class View:
             "controls": [plain_setting(control) for control in self.controls],
             "defaults": self.defaults,
             "slow": self.slow,
+            "followsPointer": self.follows_pointer,
             "usesModel": self.uses_model,
         }
 
