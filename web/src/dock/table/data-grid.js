@@ -70,6 +70,7 @@ export class DataGrid extends Panel {
   /** @param {Partial<Sheet["arrangement"]>} changes */
   arrange(changes) {
     this.sheet.arrangement = { ...this.sheet.arrangement, ...changes };
+    this.sheet.error = null;
     this.#cursor.position = Math.min(this.#cursor.position, 0);
     this.#scroller?.scrollTo({ top: 0 });
     this.requestUpdate();

@@ -20,7 +20,7 @@ const LEADING = 5; // the number, the use, the target, the prediction and its fi
 const ROOM = 300; // pixels that pinned columns must leave to the others
 
 /** @param {number} letters */
-const widthFor = (letters) => Math.min(Math.max(Math.ceil(7.5 * letters) + 20, 72), 340);
+const widthFor = (letters) => Math.min(Math.max(Math.ceil(7.5 * letters) + 20, 84), 340);
 
 /** The target and what the model makes of it come first. @param {SheetColumn[]} columns @param {boolean} classify @returns {GridColumn[]} */
 export function gridColumns(columns, classify) {
@@ -32,7 +32,7 @@ export function gridColumns(columns, classify) {
   const marked = Math.min(target.width + (classify ? 20 : 0), 180);
   let right = 0;
   return [
-    { key: null, name: "Row", numeric: true, width: 72 },
+    { key: null, name: "Row", numeric: true, width: 80 },
     { key: "use", name: "Use", width: 76 },
     { ...target, numeric: !classify, width: marked },
     { key: "prediction", name: "Predicted", numeric: !classify, width: Math.max(marked + 12, 100) },

@@ -37,7 +37,11 @@ class TableTab extends LitElement {
     const line = grid.chosenLine;
     const problem = grid.refusal ?? error;
     const erase = () => line && grid.attempt(toggleErased(line.row));
-    const empty = outline ? "There are no rows to show." : "The rows appear in a moment.";
+    const empty = !outline
+      ? "The rows appear in a moment."
+      : grid.sheet.arrangement.show in outline.counts
+        ? "There are no rows to show."
+        : "Mistakes appear once the model is fitted.";
     return html`
       <div class="table-tools">
         ${this.#filter()}
