@@ -92,6 +92,7 @@ def stage_rows(scene: dict[str, Any], data: Dataset) -> dict[str, Any]:
         "test": source.test[shown].astype(np.uint8),
         "axes": plane.axes,
         "classes": source.classes,
+        "total": len(source.X),
         "count": source.rows - source.added,
     }
 
@@ -99,7 +100,7 @@ def stage_rows(scene: dict[str, Any], data: Dataset) -> dict[str, Any]:
 def focused_row(scene: dict[str, Any], data: Dataset, window: dict[str, Any]) -> Matrix:
     """The row that the user singled out, (1, columns); before any click, one near the middle."""
     focus, plane = scene.get("focus", {}), plane_for(scene, data)
-    row = focus.get("row") if data.is_table and 0 <= focus.get("row", -1) < len(data.X) else None
+    row = focus.get("row") if 0 <= focus.get("row", -1) < len(data.X) else None
     if "x" not in focus and row is not None:
         return data.X[[row]]
     x, y = (focus.get(axis, 0.45 * window[axis][0] + 0.55 * window[axis][1]) for axis in "xy")

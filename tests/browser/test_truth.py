@@ -39,7 +39,7 @@ def test_blobs_are_moved_stretched_turned_added_and_removed(lab):
     turned = lab.scene()["data"]["blobs"][1]
     assert_allclose(turned["spreads"], [math.sqrt(2), 1], atol=0.02)
     assert turned["angle"] == pytest.approx(45, abs=1)
-    lab.page.get_by_label("Move blob 1").press("ArrowUp")
+    lab.page.get_by_label("Move blob 1, of class A", exact=True).press("ArrowUp")
     assert lab.scene()["data"]["blobs"][0]["centre"][1] > 5.1
 
     lab.press("Add a class")

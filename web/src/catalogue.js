@@ -62,9 +62,11 @@ import exported from "../generated/catalogue.json" with { type: "json" };
  * @property {Task | null} task
  * @property {string[]} models
  * @property {string[]} needs
+ * @property {Setting["when"]} when
  * @property {Omit<Setting, "default">[]} controls
  * @property {Record<string, Value>} defaults
  * @property {boolean | "without test rows"} slow
+ * @property {boolean} followsPointer
  * @property {boolean} usesModel
  *
  * @typedef {object} Catalogue

@@ -16,7 +16,8 @@ const FEWEST_ROWS = 8;
 export const coarse = (screen) => ({ ...screen, width: COARSE, height: COARSE });
 
 /** @param {Scene} scene @param {Window} screen */
-const sightOf = (scene, screen) => JSON.stringify([subjectOf(scene), scene.focus?.row, screen]);
+const sightOf = (scene, screen) =>
+  JSON.stringify([subjectOf(scene), scene.data.table && scene.focus?.row, screen]);
 
 export class Picture {
   /** @type {Band[]} From the bottom up. Each repeats the last row of the one before. */

@@ -13,6 +13,7 @@
  * @property {ArrayLike<number>} test
  * @property {Axis[]} axes One or two.
  * @property {string[]} classes
+ * @property {number} total With test rows and added ones.
  * @property {number} count The data rows, drawn or not.
  *
  * @typedef {View & { width: number, height: number }} Window

@@ -19,7 +19,8 @@ export const help = html`
   </p>
   <p>
     Accuracy is the share of points given the right class. R² is 1 for perfect predictions, 0 for
-    always predicting the mean, and negative for worse.
+    always predicting the mean, and negative for worse. The baseline always gives the commonest class,
+    or the mean. Where the true distribution is known, no model can beat “best possible” on average.
   </p>
   <p>
     To zoom, scroll or pinch. To pan, drag with Shift or two fingers, or drag the background with the

@@ -6,6 +6,11 @@ export class Panel extends LitElement {
   /** @type {AbortController | undefined} */
   #connection;
 
+  /** Aborts when the component leaves the page. */
+  get connection() {
+    return this.#connection?.signal;
+  }
+
   /** @override */
   createRenderRoot() {
     return this;

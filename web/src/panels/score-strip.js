@@ -45,8 +45,7 @@ class ScoreStrip extends Panel {
       engine.best === null
         ? nothing
         : figure("best-score", html`Best <b>possible</b>`, engine.best, "", false);
-    const how = scene.task === "classification" ? "one guess" : "the mean";
-    const baseline = figure("baseline-score", "Baseline", guess, how, stale);
+    const baseline = figure("baseline-score", "Baseline", guess, "", stale);
     return html`${figure("train-score", html`Training <b>${measure}</b>`, fit?.scores?.train, inRows(fit?.counts?.train), stale)}${test}${best}${baseline}`;
   }
 

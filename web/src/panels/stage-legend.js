@@ -49,7 +49,7 @@ function plane() {
   const others = widthOf(data, task) - (kind === "classes" || kind === "heat" ? 2 : 1);
   if (others < 1) return nothing;
   const columns = others === 1 ? "the other column" : `the other ${others} columns`;
-  if (focus?.row === undefined)
+  if (focus?.row === undefined || data.table === undefined)
     return html`<span class="plane">A slice, with ${columns} at typical values</span>`;
   return html`
     <span class="plane">

@@ -91,6 +91,10 @@ function changes(rows) {
   return Object.entries(counts).map(([what, count]) => (count ? `, ${count} ${what}` : ""));
 }
 
+/** @param {Column} column */
+export const canBeTarget = ({ kind, distinct }) =>
+  distinct > 1 && (kind === "number" || distinct <= MOST_CLASSES);
+
 export function tableFields() {
   const { scene } = store;
   const { table, target, features = [] } = scene.data;
@@ -98,13 +102,11 @@ export function tableFields() {
   if (!described) return nothing;
   const { columns, rows } = described;
   const used = new Set(features);
-  const targets = columns.filter(
-    ({ kind, distinct }) => distinct > 1 && (kind === "number" || distinct <= MOST_CLASSES),
-  );
+  const targets = columns.filter(canBeTarget);
   const builtin = findTable(table);
   return html`
     <p class="about">
-      <strong>${builtin?.title ?? nameOf(table)}</strong>, ${rows.toLocaleString("en")} rows${changes(rows)}.
+      <strong>${builtin?.title ?? nameOf(table)}</strong>${builtin ? "" : `, ${rows.toLocaleString("en")} rows`}${changes(rows)}.
       ${builtin ? builtin.about : "It stays on this computer."}
     </p>
     ${menu({ id: "target", label: "Predict", value: target, options: targets.map(({ name }) => ({ value: name })), choose: chooseTarget })}

@@ -66,7 +66,7 @@ export function select(at) {
   const { data, focus } = store.scene;
   if (point && data.table !== undefined) return focusOn({ row: point.id });
   const { x, y } = point ?? placeAt(at);
-  focusOn({ row: focus?.row, x, y });
+  focusOn({ row: data.table === undefined ? point?.row : focus?.row, x, y });
 }
 
 export class Brush {

@@ -6,6 +6,7 @@ import { Backdrop } from "./backdrop.js";
 import { drawCurve, drawResiduals } from "./curve.js";
 import { heatRange } from "./heat.js";
 import { Marks } from "./marks.js";
+import { overlayPicture } from "./overlay.js";
 import { readPalette } from "./palette.js";
 import { pointsOf } from "./points.js";
 import { scalesOf } from "./view.js";
@@ -41,7 +42,7 @@ export class Painter {
     this.#palette = readPalette(this.#context.canvas);
   }
 
-  paint(screen = screenFor(store.scene), picture = currentPicture()) {
+  paint(screen = screenFor(store.scene), picture = overlayPicture() ?? currentPicture()) {
     const { scene } = store;
     const [context, palette] = [this.#context, this.#palette];
     const showing = [
@@ -63,7 +64,8 @@ export class Painter {
     const scales = scalesOf(screen, screen);
     const classify = scene.task === "classification";
     const { kind } = currentLayout();
-    const points = currentPoints();
+    // Mistakes and residuals belong to the model's own picture.
+    const points = overlayPicture() ? pointsOf(scene, engine.rowsOf(scene), null) : currentPoints();
     const heat = kind === "heat" ? heatRange(points) : null;
     const look = {
       palette,
@@ -96,12 +98,11 @@ export class Painter {
     if (picture && kind === "curve") drawResiduals(context, points, scales, look);
     this.#marks.draw(context, points, scales, look);
     if (picture && kind === "curve") drawCurve(context, picture, scales, look);
-    const chosen = points.find(
-      ({ id }) => scene.data.table !== undefined && id === scene.focus?.row,
-    );
+    const chosen = points.find(({ row }) => row === scene.focus?.row);
     if (chosen) ring(context, scales.x(chosen.x), scales.y(chosen.y), look);
     const { x, y } = scene.focus ?? {};
-    if (x !== undefined && y !== undefined) ring(context, scales.x(x), scales.y(y), look, 7);
+    if (x !== undefined && y !== undefined && (x !== chosen?.x || y !== chosen.y))
+      ring(context, scales.x(x), scales.y(y), look, 7);
     canvas.dataset.picture = picture ? (picture.sharp ? "sharp" : "draft") : "none";
   }
 }

@@ -16,6 +16,7 @@ import { layoutOf } from "./layout.js";
  * @property {boolean} test
  * @property {boolean} listed Whether `id` is a row of the scene's X, or else an id in its source.
  * @property {number} id
+ * @property {number} row Its row of Python's dataset: the source's rows, then the listed ones.
  * @property {Label | undefined} fitted The model's prediction, once known.
  *
  * @typedef {object} Row A point before it is placed. NaN or undefined is a missing value.
@@ -39,6 +40,7 @@ export function pointsOf(scene, rows, latestFit) {
   const classes = classesOf(scene, rows);
   const inks = new Map(classes.map((label, ink) => [label, ink]));
   const { kind, axes } = layoutOf(scene, rows, classes);
+  const afterSource = rows?.total ?? 0;
   const points = [];
   for (const row of [...(rows ? sourceRows(scene, rows) : []), ...listedRows(scene, fit)]) {
     const { label, test, listed, id } = row;
@@ -52,7 +54,17 @@ export function pointsOf(scene, rows, latestFit) {
     if (Number.isNaN(x + y)) continue;
     const value = fit?.fitted?.[row.answer];
     const fitted = classes.length && value !== undefined ? fit?.classes?.[value] : value;
-    points.push({ x, y, label, ink, test, listed, id, fitted });
+    points.push({
+      x,
+      y,
+      label,
+      ink,
+      test,
+      listed,
+      id,
+      row: listed ? afterSource + id : id < 0 ? (rows?.count ?? 0) - 1 - id : id,
+      fitted,
+    });
   }
   return points;
 }

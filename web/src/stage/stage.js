@@ -11,6 +11,7 @@ import { listenToKeys } from "./keyboard.js";
 import { Painter } from "./painter.js";
 import { listenToPointer } from "./pointer.js";
 import { Readout } from "./readout.js";
+import "./overlay.js";
 import "./status.js";
 import "./truth-editor.js";
 

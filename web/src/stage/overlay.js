@@ -1,0 +1,49 @@
+/** What the open view draws over the stage. */
+
+import { nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { Picture } from "../engine/picture.js";
+import { Panel } from "../panels/panel.js";
+import { currentView, desk, screenFor, store } from "../state.js";
+
+/** @type {{ surface: unknown, picture: Picture } | undefined} */
+let latest;
+
+/** The surface that the view shows in place of the model's, such as one member or an early round. */
+export function overlayPicture() {
+  const surface = desk.overlay?.surface;
+  if (!surface) return null;
+  if (latest?.surface !== surface) {
+    const { scene } = store;
+    const fit = { scene, error: null, notices: [], classes: surface.classes };
+    const screen = { ...screenFor(scene), x: surface.x, y: surface.y };
+    latest = { surface, picture: new Picture(fit, scene, screen, { ...surface, final: true }) };
+  }
+  return latest.picture;
+}
+
+class StageOverlay extends Panel {
+  /** @type {typeof import("../dock/views/charts/overlay.js") | undefined} It comes with the views. */
+  #charts;
+
+  /** @override */
+  render() {
+    const marks = desk.overlay?.marks;
+    if (!marks?.length) return nothing;
+    const charts = this.#charts;
+    if (!charts) {
+      this.#load();
+      return nothing;
+    }
+    return guard([marks, currentView(), desk.size], () =>
+      charts.plotOverlay(marks, currentView(), desk.size),
+    );
+  }
+
+  async #load() {
+    this.#charts = await import("../dock/views/charts/overlay.js");
+    this.requestUpdate();
+  }
+}
+
+customElements.define("stage-overlay", StageOverlay);
