@@ -182,6 +182,14 @@ def test_an_edited_example_travels_without_pandas(run, count):
     np.testing.assert_array_equal(names["y_test"], data.testing[1])
 
 
+@pytest.mark.parametrize("source", ["diabetes", "penguins"])
+@pytest.mark.parametrize("share", [0, 0.25])
+def test_scaled_values_that_lie_on_a_cut_fall_as_on_the_page(run, source, share):
+    name = "BaggingRegressor" if source == "diabetes" else "BaggingClassifier"
+    bench, chosen = table_scene(source, name, share)
+    assert run(bench, chosen, "pyml")["score"] == page_score(bench, chosen)
+
+
 def test_a_tiny_drawing_keeps_its_folds_in_scikit_learn(run):
     points = {"X": [[1, 4], [2, 6], [6, 5], [9, 4], [8, 6], [4, 5]], "y": [True] * 3 + [False] * 3}
     check(run, Workbench(), scene(points, "LogisticRegression", share=0))

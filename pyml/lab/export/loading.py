@@ -26,6 +26,8 @@ _PREVIEWED_LINES = 3
 # A spreadsheet would run such a cell. An apostrophe prevents that, so it too needs one.
 _GUARDED = ("=", "+", "-", "@", "\t", "\r", "'")
 _DAYS = '(pd.to_datetime(X[name], format="ISO8601") - pd.Timestamp(0)) / pd.Timedelta(days=1)'
+# pandas stores columns whole, so sums over rows would round differently, which can move a split.
+_AS_ARRAY = "Store the numbers row by row, as the page does.", "X = np.ascontiguousarray(X, float)"
 
 
 @dataclass
@@ -39,7 +41,7 @@ def loading_for(scene: dict[str, Any], data: Dataset, library: str, *, brief: bo
     """With `brief`, long runs of rows are cut short, for a preview."""
     given = scene["data"]
     if data.is_table:
-        return _table(data, brief)
+        return _table(data, library, brief)
     if library == "pyml" and "generator" in given and not (given.get("X") or given.get("removed")):
         return _example(given, data)
     return _points(data, brief) if data.X.size <= MOST_INLINE_COORDINATES else _many_points(data)
@@ -93,7 +95,7 @@ def _many_points(data: Dataset) -> Loading:
     )
 
 
-def _table(data: Dataset, brief: bool) -> Loading:
+def _table(data: Dataset, library: str, brief: bool) -> Loading:
     rows = data.train | data.test
     names = [*data.features, data.target]
     names.append(split_name(names))
@@ -118,6 +120,7 @@ def _table(data: Dataset, brief: bool) -> Loading:
         first,
         ("X is what the model goes by, and y is what it predicts.", "\n".join(choice)),
         *_conversions(data, dates),
+        *[_AS_ARRAY] * (library == "pyml" and all(each.is_number for each in data.fields)),
         _split(data),
     ]
     return Loading(cells, write_csv=None if inline else lambda: _csv(names, values()))
@@ -139,7 +142,6 @@ def _reading(data: Dataset, names: list[str], worded: list[str]) -> tuple[str, s
         params |= {"header": 0, "names": names}
     if worded:
         params["dtype"] = dict.fromkeys(worded, "string")
-    params["float_precision"] = "round_trip"
     lines = [spell(Call("", "pd.read_csv", params, [DATA_FILE]), "table = ")]
     labels = {each.name: each.labels for each in data.fields}
     labels[data.target] = np.unique(data.y).tolist() if data.classify else []

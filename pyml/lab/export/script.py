@@ -13,7 +13,7 @@ from pyml.lab.export.calls import WIDTH, Call, call_of, calls_in, spell
 from pyml.lab.export.loading import DATA_FILE, Loading, loading_for
 from pyml.lab.export.translation import translate
 from pyml.lab.fitting import Fit, folds_for, score
-from pyml.lab.recipes import entry_of, recipe_for
+from pyml.lab.recipes import recipe_for
 from pyml.lab.workbench import Scene, Workbench
 
 LIBRARIES = {"pyml": "pyml", "sklearn": "scikit-learn"}
@@ -55,21 +55,29 @@ def _program(bench: Workbench, scene: Scene, library: str, *, brief: bool) -> Pr
     elif any(call.module == "neural_network" for call in calls_in(model)):
         reasons = ["Training a network magnifies rounding, which differs between computers."]
     loading = loading_for(scene, data, library, brief=brief)
-    prepares = "The model. Its first steps prepare the columns, and learn only from training rows."
+    remark = "The model."
+    if recipe.preparation.transformer:
+        remark += " Its first steps prepare the columns, and learn only from training rows."
+    if "priors" not in scene["model"]["params"] and any(
+        "priors" in c.params for c in calls_in(model)
+    ):
+        remark += " The priors make up for scikit-learn's slightly smaller covariance."
     scoring, tools = _scoring(data, library)
     cells = [
         *loading.cells,
-        (prepares if recipe.preparation.transformer else "The model.", spell(model, "model = ")),
+        (remark, spell(model, "model = ")),
         *scoring,
     ]
     imports = _imports(library, [*loading.imports, *calls_in([model, tools])], cells)
-    title = f"{entry_of(scene).title}, with {LIBRARIES[library]}"
+    title = f"{scene['model']['name']}, with {LIBRARIES[library]}"
     return Program(title, _promise(fit, reasons), not reasons, [("", imports), *cells], loading)
 
 
 def _promise(fit: Fit, reasons: list[str]) -> str:
     data = fit.data
     value = score(data, data.y[data.test], fit.predictions[data.test])
+    if value is None and data.test.any():
+        return "One test row is too few for an R². Hold out more."
     theirs = "the page's" if value is None else f"the page's {value:.3f}"
     if not reasons:
         return f"The score will equal {theirs}."
@@ -136,7 +144,7 @@ def _as_notebook(program: Program) -> str:
     parts = [("markdown", f"# {program.title}\n\n{program.promise}")]
     for remark, code in program.cells:
         parts += [("markdown", remark)] * bool(remark) + [("code", code)]
-    cells = [
+    cells: list[dict[str, Any]] = [
         {"cell_type": kind, "id": f"cell-{place}", "metadata": {}, "source": text.splitlines(True)}
         | ({"execution_count": None, "outputs": []} if kind == "code" else {})
         for place, (kind, text) in enumerate(parts)

@@ -22,6 +22,8 @@ _MOST_CODES = 255  # that scikit-learn's histogram boosting takes in one column
 
 def translate(model: Call, fit: Fit, *, warned: bool) -> tuple[Call, list[str]]:
     """The nearest model in scikit-learn, and any reasons why its score may differ."""
+    if fit.data.classify and len(fit.model.classes_) < 2:
+        raise ValueError("scikit-learn needs two classes among the training rows. Add a second.")
     translator = _Translator(fit, warned)
     translated = translator.visit(model)
     return translator.feed(translated), list(dict.fromkeys(translator.reasons))
@@ -129,7 +131,7 @@ class _Translator:
             call.params["solver"] = "eigen"
             self.reasons.append("The libraries shrink a covariance differently.")
         elif quadratic and self.warned:
-            call.params |= {"solver": "eigen", "shrinkage": 1e-6}
+            call.params |= {"solver": "eigen", "shrinkage": 0.1}
         elif not quadratic:
             self._pool_without_bias(call)
         if quadratic:

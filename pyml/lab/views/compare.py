@@ -24,6 +24,9 @@ _BY_SPEED = [
     *("dummy", "linear_model", "naive_bayes", "discriminant_analysis"),
     *("tree", "neighbors", "svm", "ensemble"),
 ]
+_LAST = ("GradientBoosting", "HistGradientBoosting", "RandomForest")  # slower than their modules
+_TITLES = {"Classic": "Gradient boosting", "With histograms": "Histogram boosting"}
+_SKIPPED = "Skipped: slow on this many rows."
 _SLOW = switch("slow", "Include the slow models", "On this many rows, they may take minutes.")
 
 
@@ -36,10 +39,13 @@ class Candidate:
 
     @property
     def title(self) -> str:
-        title, variant = self.entry.title, self.entry.variant
-        if not variant:
-            return title
-        return variant if variant.lower() in title.lower() else f"{title} · {variant}"
+        """Short, with what tells variants apart at the front."""
+        variant = self.entry.variant.partition(" (")[0]
+        if self.is_baseline:
+            return "Baseline (one guess)"
+        if self.entry.module == "naive_bayes":
+            return f"{variant} naive Bayes"
+        return _TITLES.get(variant, variant) or self.entry.title
 
     @property
     def is_baseline(self) -> bool:
@@ -79,7 +85,7 @@ def models(context: Context, measure: str | None = None, slow: bool = False) -> 
             if share is None
             else "The quickest models come first.",
             [_ranking(listed + skipped, results, chosen)],
-            note=f"{bench.description} The other models have their first settings.",
+            note=f"{bench.description} Other models have their starting settings.",
             controls=[control, *_slow_switch(everyone)],
             options={"measure": chosen.name},
             progress=share,
@@ -91,10 +97,11 @@ def boundaries(context: Context, slow: bool = False) -> Iterator[Figure]:
     data, everyone = context.data, candidates(context)
     if not data.train.any():
         raise ValueError("There are no training points yet. Click the stage to add some.")
+    context = _closer(context)
     items = [Thumbnail(e.title, None, action=e.action, strong=e.current) for e in everyone]
     for done, (each, item) in enumerate(zip(everyone, items, strict=True), start=1):
         if each.slow and not slow:
-            item.note = "Skipped: slow on this many rows."
+            item.note = _SKIPPED
         else:
             try:
                 item.surface = context.paint(fit_scene(each.scene, data))
@@ -108,9 +115,24 @@ def boundaries(context: Context, slow: bool = False) -> Iterator[Figure]:
         )
 
 
-def _slowness(entry: Entry) -> tuple[int, int]:
-    known = entry.module in _BY_SPEED
-    return _BY_SPEED.index(entry.module) if known else len(_BY_SPEED), -entry.quick_rows
+def _slowness(entry: Entry) -> tuple[bool, int]:
+    last = any(name.startswith(_LAST) for name in entry.names.values())
+    return last, _BY_SPEED.index(entry.module) if entry.module in _BY_SPEED else len(_BY_SPEED)
+
+
+def _closer(context: Context) -> Context:
+    """The stage is often far wider than its points, which a small picture cannot afford."""
+    window, across = context.window, context.plane.places(context.data.training[0])[0]
+    across = across[np.isfinite(across)]
+    if not len(across):
+        return context
+    margin = 0.15 * np.ptp(across)
+    low, high = np.clip([across.min() - margin, across.max() + margin], *window["x"]).tolist()
+    return (
+        Context(context.bench, context.scene, window | {"x": [low, high]})
+        if low < high
+        else context
+    )
 
 
 def _slow_switch(everyone: list[Candidate]) -> list[Setting]:
@@ -121,19 +143,16 @@ def _ranking(listed: list[Candidate], trials: list[Trial], measure: Measure) -> 
     """The candidates after the last trial are the skipped ones."""
     skipped = len(listed) - len(trials)
     remarks = [trial.remark(measure) for trial in trials]
-    remarks += ["Skipped: slow on this many rows."] * skipped
+    remarks += [_SKIPPED] * skipped
     trials = trials + [Trial(each.scene) for each in listed[len(trials) :]]
-    for place, each in enumerate(listed):
-        role = "The current model." if each.current else "Ignores the features." * each.is_baseline
-        remarks[place] = remarks[place] or role
     scores = score_column(trials, measure)
     seconds = [trial.seconds if trial.done and not trial.problem else None for trial in trials]
     return Table(
         [
-            Column("Model", [each.title for each in listed], "text"),
+            Column("Model", [each.title + " (current)" * each.current for each in listed], "text"),
             scores,
             Column("Time", seconds, "seconds"),
-            Column("Note", remarks, "text"),
+            *[Column("Note", remarks, "text")] * any(remarks),
         ],
         actions=[each.action for each in listed],
         strong=[place for place, each in enumerate(listed) if each.current],
@@ -151,5 +170,5 @@ def _verdict(listed: list[Candidate], trials: list[Trial], measure: Measure) -> 
     near = sum(abs(mean - best) <= spread for mean, _ in others)
     if not near:
         return f"{leads} No other comes within its spread."
-    who = "One other is" if near == 1 else f"{near} others are"
+    who = "Another is" if near == 1 else f"Another {near} are"
     return f"{leads} {who} within its spread, so the order at the top may be luck."

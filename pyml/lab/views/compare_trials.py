@@ -12,7 +12,7 @@ from pyml import metrics
 from pyml.base import clone
 from pyml.lab.catalogue.entries import Setting, menu
 from pyml.lab.dataset import Dataset
-from pyml.lab.fitting import folds_for
+from pyml.lab.fitting import FOLDS, folds_for
 from pyml.lab.recipes import recipe_for
 from pyml.lab.views.context import Context, pick
 from pyml.lab.views.panels import Column, Format
@@ -51,7 +51,8 @@ def choose_measure(data: Dataset, name: str | None) -> tuple[Measure, Setting]:
     """The measure that an option names, and the menu of those that suit the task."""
     known = {each.name: each for each in (_FOR_CLASSES if data.classify else _FOR_NUMBERS)}
     control = menu("measure", "Measure", {key: each.title for key, each in known.items()}, "")
-    return known[pick(name, list(known))], control
+    too_few_for_r2 = not data.classify and len(data.training[1]) < 2 * FOLDS
+    return known[pick(name, list(known), default=int(too_few_for_r2))], control
 
 
 @dataclass(eq=False)
@@ -89,6 +90,7 @@ def ranked(trials: list[Trial], measure: Measure) -> list[int]:
 
 def score_column(trials: list[Trial], measure: Measure) -> Column:
     means, spreads = np.array([trial.summary(measure) for trial in trials]).T
+    spreads = np.array([float(f"{spread:.2g}") for spread in spreads])
     return Column(measure.title, means, measure.format, spread=spreads)
 
 

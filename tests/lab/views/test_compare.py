@@ -64,9 +64,9 @@ def test_the_ranking_fills_in_and_marks_the_current_model_and_the_baseline():
     assert seen[-1].progress is None
     table = columns(seen[-1])
     notes = dict(zip(table["Model"], table["Note"], strict=True))
-    assert notes["Support vector machine"] == "It gives no probabilities."
-    assert notes["Baseline"] == "Ignores the features."
-    assert seen[-1].panels[0].strong == [table["Model"].index("Support vector machine")]
+    assert notes["Support vector machine (current)"] == "It gives no probabilities."
+    assert "Baseline (one guess)" in notes
+    assert seen[-1].panels[0].strong == [table["Model"].index("Support vector machine (current)")]
     assert (np.diff(table["Log loss"][:-1]) >= 0).all()
     assert not any("Multinomial" in title for title in notes)
 
@@ -121,7 +121,7 @@ def test_spoiling_the_test_rows_changes_nothing(view, table, name):
 def test_each_thumbnail_is_its_own_models():
     items = figures(compare.boundaries, scene())[-1].panels[0].items
     classes = {item.caption: len(np.unique(item.surface["codes"])) for item in items}
-    assert classes.pop("Baseline") == 1
+    assert classes.pop("Baseline (one guess)") == 1
     assert set(classes.values()) == {2}
 
 
