@@ -32,7 +32,7 @@ def read_table(cells: Mapping[str, Any], header_row: int | None = None) -> Table
     written = layout.names or [""] * len(layout.columns)
     readers = [
         ColumnReader(name, text, layout.row_numbers)
-        for name, text in zip(_unique_names(written), layout.columns, strict=True)
+        for name, text in zip(unique_names(written), layout.columns, strict=True)
     ]
     marks = {reader.mark for reader in readers} - {None}
     file_mark = marks.pop() if len(marks) == 1 else None
@@ -73,7 +73,7 @@ def _doubt_encoding(text: str, encoding: str) -> list[str]:
     ]
 
 
-def _unique_names(written: list[str]) -> list[str]:
+def unique_names(written: list[str]) -> list[str]:
     """Blank names become "Column 3", and a second "age" becomes "age (2)"."""
     written = [" ".join(name.split()) for name in written]
     reserved, copies = set(written), Counter[str]()

@@ -5,7 +5,7 @@ import { html, nothing } from "lit";
 import { chooseReading, chooseTarget, chooseTask } from "../../actions.js";
 import { understood } from "../../files/opened.js";
 import { menu } from "../../panels/fields.js";
-import { MOST_CLASSES } from "../../scene/schema.js";
+import { canBeTarget } from "../../panels/table-fields.js";
 import { store } from "../../state.js";
 
 /** @import { DescribedTable } from "../../engine/results.js" */
@@ -48,9 +48,7 @@ const HEADER_ROWS = range(101).map((value) => ({ value, words: value ? `Row ${va
 /** @param {DescribedTable} table */
 export function targetFields({ columns }) {
   const { task, data } = store.scene;
-  const options = columns
-    .filter(({ kind, distinct }) => distinct > 1 && (kind === "number" || distinct <= MOST_CLASSES))
-    .map(({ name }) => ({ value: name }));
+  const options = columns.filter(canBeTarget).map(({ name }) => ({ value: name }));
   return [
     menu({
       id: "columns-target",
