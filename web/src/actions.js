@@ -18,9 +18,9 @@ const leftModels = new Map();
 
 /** The scene with other data, framed afresh. @param {SceneData} data @returns {Scene} */
 function showing(data) {
-  const { task, model, testShare, panel } = store.scene;
+  const { task, model, testShare, panel, controls } = store.scene;
   if (desk.tool === "select" && panel?.tab !== "explain") desk.update({ tool: "pen" });
-  return { version: 1, task, data, model, testShare, panel };
+  return { version: 1, task, data, model, testShare, panel, controls };
 }
 
 /** @param {Task} task */
@@ -28,7 +28,7 @@ export async function chooseTask(task) {
   const { scene } = store;
   if (task === scene.task) return;
   leave(scene);
-  const left = { ...leftScene(task), panel: scene.panel };
+  const left = { ...leftScene(task), panel: scene.panel, controls: scene.controls };
   // An open table goes along to the other task, unless a drawing is waiting there.
   const { table } = scene.data;
   if (table === undefined || table === left.data.table || left.data.X?.length)

@@ -4,6 +4,7 @@ import { Engine } from "./engine/engine.js";
 import { sameFit } from "./engine/results.js";
 import { Address } from "./scene/address.js";
 import { classesOf } from "./scene/classes.js";
+import { isFree } from "./scene/controls.js";
 import { isEdited } from "./scene/edits.js";
 import { DRAWN, parseScene } from "./scene/schema.js";
 import { SceneStore } from "./scene/store.js";
@@ -99,6 +100,7 @@ export function currentLayout(scene = store.scene) {
 
 /** The chosen tool, or the nearest to it that works on this stage. @returns {Tool} */
 export function currentTool() {
+  if (!isFree(store.scene.controls, "draw")) return "select";
   const tool = desk.tool === "shape" && !canShape() ? "pen" : desk.tool;
   return allows(currentLayout(), tool) ? tool : "select";
 }

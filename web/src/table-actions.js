@@ -51,7 +51,8 @@ async function attempt(what, make) {
     const scene = await make();
     if (mine !== attempts) return;
     if (scene.task !== store.scene.task) leave(store.scene);
-    store.set(scene);
+    const { controls } = store.scene;
+    store.set(controls ? { ...scene, controls } : scene);
   } catch (problem) {
     if (mine !== attempts) return;
     if (!engine.failure) complain(problem);

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { openPanel } from "../actions.js";
 import { icon } from "../panels/icons.js";
+import { canChange, offer, shows } from "../panels/offer.js";
 import { Panel } from "../panels/panel.js";
 import { complain, store } from "../state.js";
 
@@ -51,7 +52,10 @@ const TABS = [
   },
 ];
 
-const offered = () => TABS.filter((tab) => !tab.forTables || store.scene.data.table !== undefined);
+const offered = () =>
+  TABS.filter(
+    (tab) => shows(`dock.${tab.name}`) && (!tab.forTables || store.scene.data.table !== undefined),
+  );
 const opened = () => offered().find(({ name }) => name === store.scene.panel?.tab);
 
 class Dock extends Panel {
@@ -62,20 +66,21 @@ class Dock extends Panel {
   /** @override */
   render() {
     const open = opened();
+    this.hidden = !offered().length;
     const toggleHeight = () => {
       this.#tall = !this.#tall;
       this.requestUpdate();
     };
     const buttons = html`
       <button class="icon grow" aria-label=${this.#tall ? "Make the panel smaller" : "Make the panel larger"} @click=${toggleHeight}>${icon(this.#tall ? "down" : "up")}</button>
-      <button class="icon" aria-label="Close the panel" @click=${() => openPanel(null)}>${icon("close")}</button>
+      <button class="icon" aria-label="Close the panel" ?disabled=${!canChange(`dock.${open?.name}`)} @click=${() => openPanel(null)}>${icon("close")}</button>
     `;
     return html`
       <div class="tab-bar">
         <div role="tablist" aria-label="Panels" @keydown=${moveFocus}>${offered().map((tab, place) => tabButton(tab, open ? tab === open : place === 0, tab === open))}</div>
         ${open ? buttons : nothing}
       </div>
-      ${open ? html`<div id="dock-body" role="tabpanel" aria-labelledby="tab-${open.name}" class=${this.#tall ? "tall" : ""}>${keyed(open.name, open.body)}</div>` : nothing}
+      ${open ? html`<div id="dock-body" role="tabpanel" aria-labelledby="tab-${open.name}" class=${this.#tall ? "tall" : ""}>${keyed(open.name, offer(`dock.${open.name}`, open.body))}</div>` : nothing}
     `;
   }
 
@@ -95,7 +100,7 @@ class Dock extends Panel {
 /** @param {Tab} tab @param {boolean} reachable Whether Tab stops at it. @param {boolean} isOpen */
 function tabButton({ name, title }, reachable, isOpen) {
   return html`
-    <button id="tab-${name}" role="tab" class="plain" tabindex=${reachable ? 0 : -1} aria-selected=${isOpen} @click=${() => openPanel(isOpen ? null : name)}>${title}</button>
+    <button id="tab-${name}" role="tab" class="plain" tabindex=${reachable ? 0 : -1} aria-selected=${isOpen} ?disabled=${isOpen && !canChange(`dock.${name}`)} @click=${() => openPanel(isOpen ? null : name)}>${title}</button>
   `;
 }
 

@@ -10,6 +10,7 @@ import { openBuiltin, openFile } from "../table-actions.js";
 import { exampleTiles } from "./example-tiles.js";
 import { menu, slider, stops, within } from "./fields.js";
 import { icon } from "./icons.js";
+import { canChange, offer, shows } from "./offer.js";
 import { Panel } from "./panel.js";
 import { tableFields } from "./table-fields.js";
 import { truthFields } from "./truth-fields.js";
@@ -32,13 +33,16 @@ function exampleFields({ title, about, maxNoise }) {
   const noises = range(0, Math.round(100 * maxNoise) + 1, maxNoise > 1 ? 5 : 1);
   return html`
     <p class="about"><strong>${title}.</strong> ${about}</p>
-    ${slider({
-      id: "noise",
-      label: "Noise",
-      value: store.scene.data.noise,
-      options: stops(noises.map((hundredths) => hundredths / 100)),
-      apply: (noise) => withData(store.scene, { noise: within("The noise", noise, 0, 10) }),
-    })}
+    ${offer(
+      "data.noise",
+      slider({
+        id: "noise",
+        label: "Noise",
+        value: store.scene.data.noise,
+        options: stops(noises.map((hundredths) => hundredths / 100)),
+        apply: (noise) => withData(store.scene, { noise: within("The noise", noise, 0, 10) }),
+      }),
+    )}
   `;
 }
 
@@ -46,15 +50,19 @@ function sampleFields() {
   const { generator, n, seed = 0 } = store.scene.data;
   const example = findExample(generator);
   return html`
-    ${example ? exampleFields(example) : truthFields()}
-    ${slider({ id: "seed", label: "Seed", value: seed, options: stops(range(51)), apply: reseeded })}
-    ${slider({
-      id: "rows",
-      label: "Rows",
-      value: n,
-      options: stops(ROWS),
-      apply: (n) => withData(store.scene, { n: within("The rows", n, 1, MOST_EXAMPLE_ROWS, true) }),
-    })}
+    ${example ? exampleFields(example) : offer("data.priors", truthFields())}
+    ${offer("data.seed", slider({ id: "seed", label: "Seed", value: seed, options: stops(range(51)), apply: reseeded }))}
+    ${offer(
+      "data.rows",
+      slider({
+        id: "rows",
+        label: "Rows",
+        value: n,
+        options: stops(ROWS),
+        apply: (n) =>
+          withData(store.scene, { n: within("The rows", n, 1, MOST_EXAMPLE_ROWS, true) }),
+      }),
+    )}
   `;
 }
 
@@ -101,31 +109,38 @@ class DataPanel extends Panel {
   /** @override */
   render() {
     const { scene } = store;
+    this.hidden = !shows("examples", "open", "data");
     const restore = () => store.set(withoutEdits(store.scene));
     return html`
       <div class="heading">
         <h2>Data</h2>
-        ${isEdited(scene.data) ? html`<button class="quiet" @click=${restore}>Remove my edits</button>` : nothing}
+        ${isEdited(scene.data) && canChange("draw") ? html`<button class="quiet" @click=${restore}>Remove my edits</button>` : nothing}
       </div>
-      ${exampleTiles(scene)}
-      <div class="sources">
-        <label class="button" title="CSV, Excel, JSON or ARFF. You can also drop a file, or paste cells.">
+      ${offer("examples", exampleTiles(scene))}
+      <div class="sources" ?hidden=${!shows("examples", "open")}>
+        ${offer(
+          "open",
+          html`<label class="button" title="CSV, Excel, JSON or ARFF. You can also drop a file, or paste cells.">
           ${icon("file")} Open a file
           <input id="open-file" class="unseen" type="file" @change=${fileChosen}>
-        </label>
-        ${menu({
-          id: "builtin",
-          label: "Built-in table",
-          value: findTable(scene.data.table)?.name ?? "",
-          options: [
-            { value: "", words: "Tables" },
-            ...catalogue.tables.map(({ name, title }) => ({ value: name, words: title })),
-          ],
-          choose: (name) => (name ? openBuiltin(name) : this.requestUpdate()),
-        })}
+        </label>`,
+        )}
+        ${offer(
+          "examples",
+          menu({
+            id: "builtin",
+            label: "Built-in table",
+            value: findTable(scene.data.table)?.name ?? "",
+            options: [
+              { value: "", words: "Tables" },
+              ...catalogue.tables.map(({ name, title }) => ({ value: name, words: title })),
+            ],
+            choose: (name) => (name ? openBuiltin(name) : this.requestUpdate()),
+          }),
+        )}
       </div>
       ${scene.data.generator === undefined ? tableFields() : sampleFields()}
-      ${usesShare(scene.data) ? shareField() : html`<p class="about"><strong>Your own points.</strong> They all train the model, unless you draw them with the test pen.</p>`}
+      ${usesShare(scene.data) ? offer("data.test", shareField()) : html`<p class="about"><strong>Your own points.</strong> They all train the model, unless you draw them with the test pen.</p>`}
     `;
   }
 }

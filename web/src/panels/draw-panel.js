@@ -8,6 +8,7 @@ import { canShape, currentClasses, currentLayout, currentTool, desk } from "../s
 import { classMark } from "./class-mark.js";
 import { toggle } from "./fields.js";
 import { icon } from "./icons.js";
+import { offer, shows } from "./offer.js";
 import { Panel } from "./panel.js";
 
 /** @type {{ tool: import("../state.js").Tool, label: string, help: string }[]} */
@@ -53,6 +54,11 @@ function classChips() {
 class DrawPanel extends Panel {
   /** @override */
   render() {
+    this.hidden = !shows("draw");
+    return offer("draw", this.#tools());
+  }
+
+  #tools() {
     return html`
       <div class="heading"><h2>Draw</h2><button class="quiet" @click=${clear}>Clear</button></div>
       ${classChips()}

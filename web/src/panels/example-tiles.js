@@ -8,6 +8,7 @@ import { hasSource } from "../scene/edits.js";
 import { DRAWN } from "../scene/schema.js";
 import { scalesOf } from "../stage/view.js";
 import { icon } from "./icons.js";
+import { canChange } from "./offer.js";
 
 /**
  * @import { Example } from "../catalogue.js"
@@ -39,7 +40,7 @@ export function exampleTiles({ task, data }) {
   return html`
     <div class="tiles" role="group" aria-label="Examples">
       ${tiles}
-      <button title="Draw your own" aria-label="Draw your own" aria-pressed=${!hasSource(data)} @click=${clear}>${icon("pen")}</button>
+      <button title="Draw your own" ?disabled=${!canChange("draw")} aria-label="Draw your own" aria-pressed=${!hasSource(data)} @click=${clear}>${icon("pen")}</button>
       <button title="Draw a distribution" aria-label="Draw a distribution" aria-pressed=${data.generator === DRAWN} @click=${drawTruth}>${icon("shape")}</button>
     </div>
   `;

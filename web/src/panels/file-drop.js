@@ -2,6 +2,7 @@
 
 import { html, LitElement } from "lit";
 import { openFile } from "../actions.js";
+import { canChange } from "./offer.js";
 
 class FileDrop extends LitElement {
   /** @override */
@@ -10,7 +11,7 @@ class FileDrop extends LitElement {
     this.hidden = true;
     addEventListener("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
-      this.hidden = event.defaultPrevented; // a panel under the pointer wants the file
+      this.hidden = event.defaultPrevented || !canChange("open"); // a panel under the pointer wants the file
       event.preventDefault();
     });
     addEventListener("dragleave", (event) => {
@@ -24,14 +25,14 @@ class FileDrop extends LitElement {
       const file = text.trim().includes("\n")
         ? new File([text], "Pasted cells")
         : clipboardData.files[0];
-      if (file) openFile(file);
+      if (file && canChange("open")) openFile(file);
     });
     addEventListener("drop", (event) => {
       const file = event.dataTransfer?.files[0];
       this.hidden = true;
       if (!file || event.defaultPrevented) return;
       event.preventDefault();
-      openFile(file);
+      if (canChange("open")) openFile(file);
     });
   }
 

@@ -6,6 +6,7 @@ import { chooseModel } from "../actions.js";
 import { findModel, modelsFor } from "../catalogue.js";
 import { engine, store } from "../state.js";
 import { menu, slider, toggle } from "./fields.js";
+import { canChange, offer, shows } from "./offer.js";
 import { Panel } from "./panel.js";
 
 /**
@@ -100,31 +101,42 @@ function scaling() {
   });
 }
 
+/** @param {string} name */
+const asked = (name) => store.scene.controls?.show?.includes(`settings.${name}`);
+
 class ModelPanel extends Panel {
   /** @override */
   render() {
     const { model: chosen } = store.scene;
     const model = /** @type {Model} */ (findModel(chosen.name));
-    const shown = model.settings.filter((setting) => applies(model, setting));
+    this.hidden = !shows("model", "settings");
+    const shown = model.settings.filter(
+      (setting) => applies(model, setting) && shows(`settings.${setting.name}`),
+    );
+    /** A setting that the scene asks for by name is never folded away. @param {Setting} setting */
+    const folded = ({ name, more }) => more && !asked(name);
+    const scale =
+      model.needsScaling && shows("settings.scale") ? offer("settings.scale", scaling()) : null;
+    const canReset = Object.keys(chosen.params).every((name) => canChange(`settings.${name}`));
     /** @param {boolean} more */
     const controls = (more) =>
       repeat(
-        shown.filter((setting) => setting.more === more),
+        shown.filter((setting) => folded(setting) === more),
         ({ name }) => `${model.name}.${name}`,
-        (setting) => control(model, setting),
+        (setting) => offer(`settings.${setting.name}`, control(model, setting)),
       );
     const reset = () => store.set({ ...store.scene, model: { name: model.name, params: {} } });
     return html`
       <div class="heading">
         <h2>Model</h2>
-        ${Object.keys(chosen.params).length ? html`<button class="quiet" @click=${reset}>Reset settings</button>` : nothing}
+        ${Object.keys(chosen.params).length && canReset ? html`<button class="quiet" @click=${reset}>Reset settings</button>` : nothing}
       </div>
-      ${picker(model)}
+      ${offer("model", picker(model))}
       <p class="about">${model.about} <code>${model.name}</code></p>
-      ${controls(false)}
+      ${controls(false)}${asked("scale") ? scale : nothing}
       ${
-        model.needsScaling || shown.some((setting) => setting.more)
-          ? html`<details><summary>More settings</summary>${controls(true)}${model.needsScaling ? scaling() : nothing}</details>`
+        (scale && !asked("scale")) || shown.some(folded)
+          ? html`<details><summary>More settings</summary>${controls(true)}${asked("scale") ? nothing : scale}</details>`
           : nothing
       }
       ${preparation(engine.fit?.preparation ?? [])}

@@ -9,6 +9,7 @@ import { classMark } from "./class-mark.js";
 import { dialog, openDialog } from "./dialog.js";
 import { help } from "./help.js";
 import { icon } from "./icons.js";
+import { offer, shows } from "./offer.js";
 import { Panel } from "./panel.js";
 
 /** @param {import("../scene/schema.js").Task} task @param {string} label */
@@ -31,17 +32,30 @@ class PageHeader extends Panel {
 
   /** @override */
   render() {
+    this.hidden = !shows("task", "header");
     return html`
       <h1>${classMark(0)}${classMark(1)}<span>pyml</span></h1>
-      <div class="segments" role="group" aria-label="Task">
-        ${taskButton("classification", "Classify")}${taskButton("regression", "Regress")}
+      <div class="segments" role="group" aria-label="Task" ?hidden=${!shows("task")}>
+        ${offer("task", [taskButton("classification", "Classify"), taskButton("regression", "Regress")])}
       </div>
       <div class="actions">
-        ${button("undo", "Undo", () => store.undo(), store.canUndo)}
-        ${button("redo", "Redo", () => store.redo(), store.canRedo)}
-        ${button("link", "Share", () => this.#share())}
-        ${button("help", "Help", () => openDialog("help"))}
-        ${button(isDark() ? "sun" : "moon", isDark() ? "Light theme" : "Dark theme", toggleTheme)}
+        ${offer(
+          "header.undo",
+          button("undo", "Undo", () => store.undo(), store.canUndo),
+        )}
+        ${offer(
+          "header.undo",
+          button("redo", "Redo", () => store.redo(), store.canRedo),
+        )}
+        ${offer(
+          "header.share",
+          button("link", "Share", () => this.#share()),
+        )}
+        ${offer(
+          "header.help",
+          button("help", "Help", () => openDialog("help")),
+        )}
+        ${offer("header.theme", button(isDark() ? "sun" : "moon", isDark() ? "Light theme" : "Dark theme", toggleTheme))}
       </div>
       ${dialog("share", "Share this picture", this.#sharing())}${dialog("help", "Help", help)}
     `;

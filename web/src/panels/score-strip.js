@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { sameFit } from "../engine/results.js";
 import { needsValidation } from "../engine/validator.js";
 import { engine, store } from "../state.js";
+import { shows } from "./offer.js";
 import { Panel } from "./panel.js";
 
 /** @param {number | null | undefined} score */
@@ -19,7 +20,7 @@ export const inRows = (count) =>
 
 /** @param {string} id @param {unknown} label @param {number | null | undefined} score @param {unknown} note @param {boolean} stale */
 const figure = (id, label, score, note, stale) => html`
-  <div class="score ${stale ? "stale" : ""}" id=${id}>
+  <div class="score ${stale ? "stale" : ""}" id=${id} ?hidden=${!shows(`scores.${id.split("-")[0]}`)}>
     <span class="name">${label}</span><strong>${inFigures(score)}</strong><small>${note}</small>
   </div>
 `;

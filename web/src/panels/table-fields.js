@@ -9,6 +9,7 @@ import { nextRow } from "../scene/table-edits.js";
 import { currentLayout, engine, store } from "../state.js";
 import { chooseAxes, chooseFeatures, chooseTarget } from "../table-actions.js";
 import { menu } from "./fields.js";
+import { offer } from "./offer.js";
 
 /**
  * @import { Column } from "../engine/results.js"
@@ -109,12 +110,15 @@ export function tableFields() {
       <strong>${builtin?.title ?? nameOf(table)}</strong>${builtin ? "" : `, ${rows.toLocaleString("en")} rows`}${changes(rows)}.
       ${builtin ? builtin.about : "It stays on this computer."}
     </p>
-    ${menu({ id: "target", label: "Predict", value: target, options: targets.map(({ name }) => ({ value: name })), choose: chooseTarget })}
+    ${offer(
+      "data.columns",
+      html`${menu({ id: "target", label: "Predict", value: target, options: targets.map(({ name }) => ({ value: name })), choose: chooseTarget })}
     <div class="field menu from">
       <span>From</span>
       <button class="quiet start" @click=${() => openPanel("columns")}>${features.length} of ${columns.length - 1} columns</button>
       ${onlyShown(features)}
-    </div>
-    ${axisMenus(columns.filter(({ name, kind }) => used.has(name) && kind !== "text"))}
+    </div>`,
+    )}
+    ${offer("data.axes", axisMenus(columns.filter(({ name, kind }) => used.has(name) && kind !== "text")))}
   `;
 }

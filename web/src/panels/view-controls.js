@@ -8,6 +8,7 @@ import { frame, rounded, zoomed } from "../stage/view.js";
 import { currentLayout, currentView, store } from "../state.js";
 import { readNumber } from "./fields.js";
 import { icon } from "./icons.js";
+import { offer } from "./offer.js";
 import { Panel } from "./panel.js";
 
 /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} action */
@@ -29,6 +30,10 @@ class ViewControls extends Panel {
 
   /** @override */
   render() {
+    return offer("zoom", this.#buttons());
+  }
+
+  #buttons() {
     const [across, up] = currentLayout().axes.map(({ name }) => name);
     return html`
       ${button("minus", "Zoom out", () => showView(zoomed(currentView(), 1.5)))}

@@ -9,6 +9,7 @@ import {
   findTable,
   modelsFor,
 } from "../catalogue.js";
+import { isControl } from "./controls.js";
 
 /**
  * @typedef {"classification" | "regression"} Task
@@ -25,6 +26,7 @@ import {
  * @property {{ name: string, params: Record<string, Value | Value[]> }} model
  * @property {number} testShare
  * @property {boolean} [scale]
+ * @property {import("./controls.js").Controls} [controls]
  * @property {View} [view]
  * @property {string[] | "pca" | "lda"} [axes]
  * @property {{ row?: number, x?: number, y?: number }} [focus]
@@ -105,6 +107,12 @@ const Data = v.strictObject({
   classes: v.optional(v.array(Label)),
 });
 
+const Control = v.pipe(
+  Text,
+  v.check(isControl, ({ input }) => `there is no control named "${input}"`),
+);
+const ControlNames = v.optional(v.pipe(v.array(Control), v.maxLength(200)));
+
 const Given = v.strictObject({
   version: v.optional(v.literal(1)),
   task: v.optional(v.picklist(["classification", "regression"])),
@@ -117,6 +125,7 @@ const Given = v.strictObject({
   ),
   testShare: v.optional(between(0, 0.9)),
   scale: v.optional(v.boolean()),
+  controls: v.optional(v.strictObject({ show: ControlNames, lock: ControlNames })),
   view: v.optional(v.strictObject({ x: Range, y: Range })),
   axes: v.optional(
     v.union([v.picklist(["pca", "lda"]), v.pipe(v.array(Text), v.nonEmpty(), v.maxLength(2))]),

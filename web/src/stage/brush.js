@@ -2,6 +2,7 @@
 
 import { least } from "d3-array";
 import { focusOn, ownClasses } from "../actions.js";
+import { canChange } from "../panels/offer.js";
 import { addPoints, hasSource, movePoint, removePoints, withData } from "../scene/edits.js";
 import { addRows, moveRow } from "../scene/table-edits.js";
 import { addBlob, changeBlob, sketch } from "../scene/truth-edits.js";
@@ -80,6 +81,7 @@ export class Brush {
   /** @param {Pixel} at @param {Tool} [tool] */
   press(at, tool = currentTool()) {
     this.lift();
+    if (tool !== "select" && !canChange("draw")) return;
     if (store.scene.data.table !== undefined && !engine.rowsOf(store.scene)) return;
     desk.update({ touched: true });
     this.#stroke = { tool, at, inked: at, history: store.steps };

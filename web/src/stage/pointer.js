@@ -2,6 +2,7 @@
 
 import { pointer, select } from "d3-selection";
 import { zoom, zoomIdentity } from "d3-zoom";
+import { isLocked } from "../scene/controls.js";
 import { currentTool, currentView, desk, store } from "../state.js";
 import { pointAt, select as selectAt } from "./brush.js";
 import { isUsable, scalesOf } from "./view.js";
@@ -13,7 +14,8 @@ import { isUsable, scalesOf } from "./view.js";
 
 /** @param {View} view */
 export function showView(view) {
-  if (isUsable(view)) store.replace({ ...store.scene, view });
+  if (isUsable(view) && !isLocked(store.scene.controls, "zoom"))
+    store.replace({ ...store.scene, view });
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Brush} brush @param {(at: Pixel | null) => void} hover */

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { CANCELLED } from "../engine/engine.js";
 import { sameFit } from "../engine/results.js";
 import { icon } from "../panels/icons.js";
+import { canChange } from "../panels/offer.js";
 import { Panel } from "../panels/panel.js";
 import { hasSource } from "../scene/edits.js";
 import { desk, engine, store } from "../state.js";
@@ -36,7 +37,7 @@ class Status extends Panel {
       const fetched = loaded >= total;
       const size = total > 1 ? `: ${megabytes(loaded)} of ${megabytes(total)} MB` : "";
       const text = fetched ? "Starting Python" : `Loading Python${size}`;
-      return html`<div class="pill"><span>${text}. You can draw already.</span>${bar("Loading Python", fetched ? null : loaded / total)}</div>`;
+      return html`<div class="pill"><span>${text}.${canChange("draw") ? " You can draw already." : ""}</span>${bar("Loading Python", fetched ? null : loaded / total)}</div>`;
     }
     if (progress === null && desk.opening === null) return null;
     const text =
@@ -53,13 +54,14 @@ class Status extends Panel {
     const { scene } = store;
     const { fit } = engine;
     const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-    if (!hasSource(scene.data) && !scene.data.X?.length) {
+    if (canChange("draw") && !hasSource(scene.data) && !scene.data.X?.length) {
       return html`<div class="pill hint">${verb} or drag here to draw points.</div>`;
     }
     if (fit?.error === CANCELLED && sameFit(fit.scene, scene)) {
       return problem(fit.error, html`<button @click=${() => engine.refit()}>Fit again</button>`);
     }
     if (fit?.error && fit.error !== CANCELLED && fit.rows !== 0) return problem(fit.error);
+    if (!canChange("draw")) return nothing;
     if (fit?.classes?.length === 1) {
       return html`<div class="pill hint">Now choose another class and draw some more.</div>`;
     }

@@ -1,5 +1,6 @@
 /** Editing in the grid. Python reads each value first, and each change is one step to undo. */
 
+import { canChange } from "../../panels/offer.js";
 import { removePoints, withData } from "../../scene/edits.js";
 import { parseScene } from "../../scene/schema.js";
 import { withCells } from "../../scene/table-edits.js";
@@ -17,12 +18,17 @@ const MOST_CELLS = 20_000;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
+function requireFree() {
+  if (!canChange("draw") || !canChange("dock.table")) throw new Error("The rows are fixed here.");
+}
+
 /**
  * Changes wait for each other, but not for the fit.
  * @template T
  * @param {string} name @param {object} args @param {(scene: Scene, reply: any) => T} apply
  */
 function change(name, args, apply) {
+  requireFree();
   const done = queue.then(async () => {
     const { scene } = store;
     const reply = await engine.askFirst(`sheet.editing.${name}`, { scene, ...args });
@@ -60,6 +66,7 @@ export const addRow = () => writeCells([null], 0, [store.scene.data.table ? [""]
 
 /** Erase a row, or bring it back. @param {number} row */
 export async function toggleErased(row) {
+  requireFree();
   /** @param {Scene} scene @param {number} id */
   const toggled = (scene, id) => {
     const { removed = [] } = scene.data;

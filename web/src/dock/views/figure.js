@@ -1,3 +1,4 @@
+import { canChange } from "../../panels/offer.js";
 /**
  * The shapes of a figure (see `pyml/lab/views/`), and what its buttons and handles do.
  *
@@ -54,7 +55,7 @@ export function withOptions(view, changes, scene = store.scene) {
 
 /** Like the view of the stage, an option is no step to undo. @param {ViewEntry} view @param {Options} changes */
 export function setOptions(view, changes) {
-  store.replace(withOptions(view, changes));
+  if (canChange(`dock.${view.tab}`)) store.replace(withOptions(view, changes));
 }
 
 /** @param {ViewEntry} view @param {Action} action */
@@ -64,6 +65,9 @@ export function act(view, { model, params, options }) {
   const { scene } = store;
   if (model && findModel(model)?.task !== scene.task)
     return complain(`${model} does not suit this task.`);
+  const touched = model ? ["model"] : Object.keys(params ?? {}).map((name) => `settings.${name}`);
+  if (![`dock.${view.tab}`, ...touched].every(canChange))
+    return complain("That setting is fixed here.");
   const from = model ? { name: model, params: {} } : scene.model;
   store.set({ ...scene, model: { name: from.name, params: { ...from.params, ...params } } });
 }

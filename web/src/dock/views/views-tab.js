@@ -5,6 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { openPanel } from "../../actions.js";
 import { catalogue, findModel } from "../../catalogue.js";
 import { menu } from "../../panels/fields.js";
+import { offer } from "../../panels/offer.js";
 import { Panel } from "../../panels/panel.js";
 import { engine, store } from "../../state.js";
 import "./view-figure.js";
@@ -46,7 +47,7 @@ class ViewsTab extends Panel {
       ${menu({ id: "view", label: "View", value: open.name, options, choose })}
     `;
     return html`
-      ${views.length > 1 ? list : nothing}
+      ${views.length > 1 ? offer("views", list) : nothing}
       ${keyed(open.name, html`<view-figure .view=${open}></view-figure>`)}
     `;
   }
