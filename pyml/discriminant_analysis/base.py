@@ -82,6 +82,25 @@ class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
         )
         return flat.thickened(thickness)
 
+    def mahalanobis(self, X: Data) -> Matrix:
+        """The squared distance (x − μ_c)ᵀΣ_c⁻¹(x − μ_c) to each class, (rows, classes)."""
+        return self._squared_distances(self._check_query(X)).T
+
+    @property
+    def log_peaks_(self) -> Vector:
+        """Each class's log density at its own mean, −½ log |2πΣ_c|."""
+        ellipsoids = self._ellipsoids
+        log_volumes = ellipsoids.log_det + ellipsoids.directions * np.log(2 * np.pi)
+        return np.full(len(self.means_), -0.5 * log_volumes, dtype=np.float64)
+
+    def _squared_distances(self, X: Matrix) -> Matrix:
+        distances = np.empty((len(self.means_), len(X)))
+        shared = len(self._ellipsoids.log_det) == 1
+        for code, mean in enumerate(self.means_):
+            white = self._ellipsoids.whiten(0 if shared else code, X - mean)
+            distances[code] = np.einsum("ij,ij->i", white, white)
+        return distances
+
     def _sample_rows(self, codes: Indices, rng: np.random.Generator) -> Matrix:
         ellipsoids = self._ellipsoids
         noise = rng.standard_normal((len(codes), ellipsoids.directions))

@@ -48,8 +48,4 @@ class QuadraticDiscriminantAnalysis(DiscriminantAnalysis):
         return self._log_priors - 0.5 * self._ellipsoids.log_det
 
     def _log_joint(self, X: Matrix) -> Matrix:
-        distances = np.empty((len(self.means_), len(X)))
-        for code, mean in enumerate(self.means_):
-            white = self._ellipsoids.whiten(code, X - mean)
-            distances[code] = np.einsum("ij,ij->i", white, white)
-        return self._peaks()[:, None] - 0.5 * distances
+        return self._peaks()[:, None] - 0.5 * self._squared_distances(X)

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import multivariate_normal
 from sklearn import discriminant_analysis as theirs
 from sklearn.datasets import load_digits, load_iris, load_wine
 
@@ -83,3 +84,13 @@ def test_isl_tables_4_4_and_4_5(reference_data):
     chance = LinearDiscriminantAnalysis().fit(X, y).predict_proba(X)[:, 1]
     for threshold, counts in [(0.5, [9644, 252, 23, 81]), (0.2, [9432, 138, 235, 195])]:
         assert np.bincount(2 * (chance > threshold) + (y == "Yes")).tolist() == counts
+
+
+@pytest.mark.parametrize("kind", [LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis])
+def test_the_peak_and_the_mahalanobis_distance_give_the_log_density(kind):
+    X, y = load_iris(return_X_y=True)
+    model = kind().fit(X, y)
+    covariances = np.broadcast_to(model.covariance_, (3, 4, 4))
+    gaussians = map(multivariate_normal, model.means_, covariances)
+    expected = np.array([gaussian.logpdf(X) for gaussian in gaussians]).T
+    assert_allclose(model.log_peaks_ - model.mahalanobis(X) / 2, expected)

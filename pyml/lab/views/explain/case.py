@@ -1,0 +1,125 @@
+"""The row to explain: as the file has it, as the model sees it, and on the stage."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pyml.arrays import Indices, Labels, Matrix, Vector
+from pyml.lab.fitting import Fit
+from pyml.lab.planes import Plane
+from pyml.lab.preparation import spell_term
+from pyml.lab.views import Mark, Points, Segments
+from pyml.lab.views.explain.notation import spell
+from pyml.lab.views.explain.working import Cell
+
+
+@dataclass(frozen=True)
+class Case:
+    fit: Fit
+    row: Matrix  # (1, features), like the dataset's X
+    plane: Plane
+    window: dict[str, Any]
+    part: str | None = None  # the title of the sum that the user asked to see
+
+    @property
+    def classes(self) -> Labels | None:
+        return self.fit.core.classes_ if self.fit.data.classify else None
+
+    @property
+    def labels(self) -> list[str]:
+        return [str(label) for label in self.fit.core.classes_.tolist()]
+
+    @cached_property
+    def inputs(self) -> Any:
+        """The row as the model's core takes it."""
+        return self.fit.inputs(self.row)
+
+    @cached_property
+    def values(self) -> Vector:
+        return np.asarray(self.inputs, dtype=np.float64).ravel()
+
+    def name(self, column: int) -> str:
+        """Of one of `values`."""
+        names = self._expanded_names
+        return spell_term(*self.fit.terms[column]) if names is None else names[column]
+
+    def given(self, column: int) -> Cell:
+        """What the file holds for one of `values`, unless it was made from other columns."""
+        if self._expanded_names is not None:
+            return None
+        field, value = self.fit.terms[column]
+        if value is not None:
+            return "yes" if self.values[column] else "no"
+        (cell,) = field.decode(self.row[:, self.fit.data.fields.index(field)])
+        return "missing" if cell is None else cell
+
+    def entering(self, column: int) -> list[Cell]:
+        """Its name, its value in the file, and the number that enters the model."""
+        return [
+            self.name(column),
+            self.given(column) if self._is_changed else None,
+            self.values[column],
+        ]
+
+    @cached_property
+    def _is_changed(self) -> bool:
+        return not np.array_equal(self.values, self.row[0])
+
+    @cached_property
+    def _expanded_names(self) -> list[str] | None:
+        """The names of the powers or splines, if there are any."""
+        for step in self.fit.layers[0]:
+            if type(step).__name__ in ("PolynomialFeatures", "SplineTransformer"):
+                plain = [spell_term(*term) for term in self.fit.terms]
+                # Numbers stand in for the names, which may hold any of the signs replaced here.
+                coded = step.get_feature_names_out([f"{{{i}}}" for i in range(len(plain))])
+                return [_worded(name).format(*plain) for name in coded]
+        return None
+
+    def training_rows(self, positions: Indices) -> Indices:
+        return np.flatnonzero(self.fit.data.train)[positions]
+
+    def row_name(self, row: int) -> str:
+        data = self.fit.data
+        if data.is_table:
+            return f"Row {row + 1:,}"
+        return f"({', '.join(spell(round(value, 2)) for value in data.X[row, :3].tolist())})"
+
+    def on_stage(self, X: Matrix, targets: Any) -> tuple[Vector, Vector]:
+        """Where rows lie. With one axis, a regression's second is the target."""
+        first, *second = self.plane.places(X)
+        if second:
+            return first, second[0]
+        return first, np.zeros(len(X)) + (
+            np.mean(self.window["y"]) if self.fit.data.classify else targets
+        )
+
+    @cached_property
+    def place(self) -> tuple[Vector, Vector]:
+        on_curve = len(self.plane.axes) == 1 and not self.fit.data.classify
+        return self.on_stage(self.row, self.fit.model.predict(self.row) if on_curve else 0)
+
+    def ties_to(self, rows: Indices, strengths: Vector) -> list[Mark]:
+        """Lines to some of the dataset's rows, and rings whose areas follow their strengths."""
+        if not len(rows):
+            return []
+        data = self.fit.data
+        x, y = self.on_stage(data.X[rows], data.y[rows])
+        classes = data.y[rows] if data.classify else None
+        sizes = 6 + 5 * np.sqrt(strengths / (strengths.max() or 1))
+        return [
+            Segments(*self.place, x, y, classes=classes, color="ink"),
+            Points(x, y, size=sizes, hollow=True, classes=classes, color="ink"),
+        ]
+
+
+def _worded(name: str) -> str:
+    """ "{0}^2 {1}" is "{0}² × {1}", and "{0}_sp_2" is "{0}, bump 3"."""
+    column, is_spline, number = name.partition("_sp_")
+    if is_spline:
+        return f"{column}, bump {int(number) + 1}"
+    raised = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+    factors = (factor.partition("^") for factor in name.split())
+    return " × ".join(base + power.translate(raised) for base, _, power in factors)

@@ -1,0 +1,101 @@
+"""The Explain tab."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pyml.lab.catalogue.entries import menu, slider
+from pyml.lab.planes import focused_row
+from pyml.lab.views import (
+    Column,
+    Context,
+    Figure,
+    Formula,
+    Overlay,
+    Panel,
+    Points,
+    Table,
+    pick,
+    view,
+)
+from pyml.lab.views.explain.case import Case
+from pyml.lab.views.explain.models import prediction, work_out
+from pyml.lab.views.explain.notation import spell
+from pyml.lab.views.explain.working import Sum, Working
+
+FEWEST_TERMS = 4
+TERM_COUNTS = [FEWEST_TERMS, 10, 20, 50]
+TERMS = slider("terms", "Terms shown", TERM_COUNTS, "The others share one line.")
+
+
+@view("explain", "Explain", tab="explain")
+def explain(context: Context, part: str | None = None, terms: int = FEWEST_TERMS) -> Figure:
+    fit, focus = context.fit, context.focus
+    row = fit.complete(focused_row(context.scene, context.data, context.window))
+    case = Case(fit, row, context.plane, context.window, part)
+    working = work_out(case)
+
+    titles = [each.title for each in working.parts]
+    part, terms = pick(part, titles, working.main), pick(terms, TERM_COUNTS)
+    shown = working.parts[titles.index(part)]
+    controls = [menu("part", "Sum", {title: title for title in titles}, "")] * (len(titles) > 1)
+    controls += [TERMS] * (isinstance(shown, Sum) and len(shown.amounts) > FEWEST_TERMS + 1)
+
+    panels: list[Panel] = [replace(shown.table(terms), weight=1.5)]
+    panels += [working.chart] if working.chart else []
+    panels += [Formula(working.lines, title="Worked out", weight=1.2)] if working.lines else []
+    panels += [_outcome(working, case)] if fit.data.classify else []
+    hint = "" if focus else "Click the stage with the Select tool to explain another place."
+    return Figure(
+        f"{_where(case, focus)}, the model predicts {_verdict(working, case)}. {working.idea}",
+        panels,
+        note=" ".join(filter(None, [working.note, _preparation(case), hint])),
+        controls=controls,
+        options={"part": part, "terms": terms},
+        overlay=Overlay([*working.marks, Points(*case.place, size=5, color="ink")]),
+    )
+
+
+def _verdict(working: Working, case: Case) -> str:
+    data, predicted = case.fit.data, prediction(working, case)
+    answer = str(predicted) if data.classify else spell(predicted)
+    tied = data.classify and working.choice is None
+    if tied and np.count_nonzero(working.result >= working.result.max() - 1e-12) > 1:
+        answer += ", since a tie goes to the first class"
+    return answer
+
+
+def _where(case: Case, focus: dict[str, Any] | None) -> str:
+    data, row = case.fit.data, (focus or {}).get("row", 0)
+    # Where a place amounts to no row, as with texts, a row of the table is explained instead.
+    if data.is_table and np.array_equal(data.X[row : row + 1], case.row, equal_nan=True):
+        return f"For row {row + 1:,}"
+    places = case.plane.places(case.row)[:, 0].tolist()
+    if case.plane.axes[0]["kind"] == "projection" or np.isnan(places).any():
+        return "At the marked place"
+    return "At " + " and ".join(
+        f"{axis['name']} = {axis['labels'][int(at)] if axis['kind'] == 'category' else spell(at)}"
+        for axis, at in zip(case.plane.axes, places, strict=True)
+    )
+
+
+def _preparation(case: Case) -> str:
+    """The steps between the file's values and the model's inputs that touch this row."""
+    gappy = np.isnan(case.row).any()
+    return " ".join(
+        sentence
+        for sentence in case.fit.recipe.preparation.sentences
+        if "standardised" in sentence or (gappy and "filled" in sentence)
+    )
+
+
+def _outcome(working: Working, case: Case) -> Table:
+    is_share = working.meaning == "Probability"
+    columns = [
+        Column("Class", case.labels, "class"),
+        *(Column(name, values) for name, values in working.steps.items()),
+        Column(working.meaning, working.result, "percent" if is_share else "number", bars=is_share),
+    ]
+    chosen = case.labels.index(str(prediction(working, case)))
+    return Table(columns, strong=[chosen], title="The answer", weight=0.5 + 0.25 * len(columns))

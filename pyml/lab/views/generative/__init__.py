@@ -1,0 +1,1 @@
+"""Inside naive Bayes, LDA and QDA: what each has learned about how the classes spread."""
