@@ -46,10 +46,13 @@ def check_table(X: Data) -> Labels:
     return table
 
 
-def check_matrix(X: Data, *, allow_nan: bool = False) -> Matrix:
-    """X as a dense matrix of finite numbers. With `allow_nan`, NaN marks a missing value."""
+def check_matrix(X: Data, *, allow_nan: bool = False, for_text: str = "Encode it") -> Matrix:
+    """X as a dense matrix of finite numbers. With `allow_nan`, NaN marks a missing value.
+
+    `for_text` opens the advice on a column of strings, which goes on "… with OneHotEncoder".
+    """
     names = column_names(X)
-    matrix = _as_numbers(check_table(X), "X", names)
+    matrix = _as_numbers(check_table(X), "X", names, for_text)
     if not np.isfinite(matrix).all():
         _refuse_infinity(matrix, names)
         if not allow_nan:
@@ -179,7 +182,9 @@ def _as_array(values: Data, name: str) -> Labels:
     return array
 
 
-def _as_numbers(array: Labels, name: str, names: Labels | None = None) -> Matrix:
+def _as_numbers(
+    array: Labels, name: str, names: Labels | None = None, for_text: str = "Encode it"
+) -> Matrix:
     if array.dtype.kind in "Mm":
         return _seconds(array)
     if array.dtype.kind == "O":
@@ -194,7 +199,7 @@ def _as_numbers(array: Labels, name: str, names: Labels | None = None) -> Matrix
             f"{where} holds a {type(cell).__name__}, but each cell of an argument must be "
             "a string or a number. Convert it first."
         )
-    advice = "" if array.ndim == 1 else " Encode it with OneHotEncoder, or leave it out."
+    advice = "" if array.ndim == 1 else f" {for_text} with OneHotEncoder, or leave it out."
     raise ValueError(f"{where} holds {str(cell)!r}, which is not a number.{advice}")
 
 

@@ -21,8 +21,8 @@ from pyml import progress
 from pyml.arrays import Data, Mask, Matrix, Vector
 from pyml.base import check_is_fitted, clone
 from pyml.ensemble.learners import AnyLearners, TreeLearners
-from pyml.ensemble.stages import StagedScoringClassifier
-from pyml.exceptions import DegenerateDataWarning
+from pyml.ensemble.stages import StagedScoringClassifier, earlier_copy
+from pyml.exceptions import ConvergenceWarning, DegenerateDataWarning
 from pyml.parameters import Count, Positive, Seed, estimator
 from pyml.scores import softmax
 from pyml.tree import DecisionTreeClassifier
@@ -32,6 +32,8 @@ from pyml.wrapping import Query, Rows, Wrapper, takes_weights
 
 # No row's weight may fall to nothing, or a learner that is wrong about it would seem perfect.
 _LEAST_WEIGHT = 1e-16
+# From this learning rate on, a round no longer lowers the exponential loss.
+_OVERSHOOTING_RATE = 2
 
 
 @estimator
@@ -47,7 +49,7 @@ class AdaBoostClassifier(Wrapper, StagedScoringClassifier):
         table, learner = self._start_fit(X), self._checked_learner()
         codes = self._read_labels(y, table.shape[0])
         weights = check_weights(sample_weight, len(codes))
-        weights = weights / weights.sum()
+        weights = initial = weights / weights.sum()
         learners: AnyLearners | TreeLearners
         if TreeLearners.suit(learner):
             learners = TreeLearners(learner, table, self.classes_, codes, self.random_state)
@@ -74,6 +76,9 @@ class AdaBoostClassifier(Wrapper, StagedScoringClassifier):
         self.estimator_errors_ = np.array(errors)
         self.estimator_weights_ = round_for_exact_sums(np.array(says), 4 * sum(says))
         self._committee = learners.committee(self.estimator_weights_)
+        if self.learning_rate >= _OVERSHOOTING_RATE:
+            wrong = self._codes_from(self._raw(table)) != codes
+            _warn_if_diverged(errors[0], float(initial[wrong].sum()), self.learning_rate)
         return self
 
     @cached_property
@@ -87,6 +92,27 @@ class AdaBoostClassifier(Wrapper, StagedScoringClassifier):
         each = [member.feature_importances_ for member in self.estimators_]
         return np.asarray(np.average(each, axis=0, weights=self.estimator_weights_))
 
+    @property
+    def error_bounds_(self) -> Vector:
+        """After each round, a bound on the training error: Π ((1 − ε)·e^(−α/2) + ε·e^(α/2)).
+
+        With two classes and η = 1, each factor is 2·√(ε·(1 − ε)). A bound above 1 is given as 1.
+        """
+        check_is_fitted(self)
+        errors, half = self.estimator_errors_, self.estimator_weights_ / 2
+        with np.errstate(divide="ignore"):
+            factors = np.logaddexp(np.log1p(-errors) - half, np.log(errors) + half)
+        return np.asarray(np.exp(np.minimum(factors.cumsum(), 0)))
+
+    def truncated(self, rounds: int) -> Self:
+        """A copy for predicting, with only the first rounds."""
+        check_is_fitted(self)
+        early = earlier_copy(self, rounds, len(self.estimator_weights_))
+        early.estimator_weights_ = self.estimator_weights_[:rounds]
+        early.estimator_errors_ = self.estimator_errors_[:rounds]
+        early._committee = self._committee.first(rounds)
+        return early
+
     def staged_sample_weights(
         self, X: Data, y: Data, sample_weight: Data = None
     ) -> Iterator[Vector]:
@@ -95,9 +121,9 @@ class AdaBoostClassifier(Wrapper, StagedScoringClassifier):
         labels = check_column(y, table.shape[0])
         weights = check_weights(sample_weight, len(labels))
         weights = weights / weights.sum()
-        for member, say in zip(self.estimators_, self.estimator_weights_, strict=True):
+        for codes, say in zip(self._committee.choices(table), self.estimator_weights_, strict=True):
             yield weights
-            weights = _reweigh(weights, member.predict(table) != labels, say)
+            weights = _reweigh(weights, self.classes_[codes] != labels, say)
 
     def _say(self, error: float) -> float:
         return self.learning_rate * math.log((1 - error) / error * (len(self.classes_) - 1))
@@ -138,6 +164,16 @@ def _reweigh(weights: Vector, wrong: Mask, say: float) -> Vector:
     changed = np.where(wrong, weights, weights * math.exp(-min(say, 600)))
     changed /= changed.sum()
     return np.asarray(np.maximum(changed, _LEAST_WEIGHT * (weights > 0)))
+
+
+def _warn_if_diverged(first: float, last: float, learning_rate: float) -> None:
+    if last > first + 1e-9:
+        warnings.warn(
+            f"Boosting diverged: the training error rose from {first:.1%} to {last:.1%}. "
+            f"Lower learning_rate from {learning_rate:g}.",
+            ConvergenceWarning,
+            stacklevel=3,
+        )
 
 
 def _warn_of_guessing(error: float) -> None:

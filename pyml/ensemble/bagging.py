@@ -17,6 +17,7 @@ from pyml.base import BaseEstimator, ProbabilisticClassifier, check_is_fitted, c
 from pyml.ensemble.bootstrap import OutOfBag, count_draws, draw_counts, out_of_bag_score, rows_drawn
 from pyml.ensemble.committee import Seat, mean_shares, mean_value
 from pyml.ensemble.forest import RandomForestClassifier, RandomForestRegressor
+from pyml.ensemble.stages import earlier_copy
 from pyml.model_selection.rows import take_rows
 from pyml.parameters import Count, Seed, Share, Whole, estimator
 from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -105,6 +106,22 @@ class Bagging(Wrapper):
         check_is_fitted(self)
         seats = self._seats * len(self.bootstrap_counts_) if self._forest else self._seats
         return [np.arange(self.n_features_in_) if own is None else own for _, own, _ in seats]
+
+    def member_answers(self, X: Data) -> Matrix:
+        """Each member's class shares or value, (members, rows, outputs)."""
+        rows = Rows(self._check_query(X))
+        if self._forest:
+            return np.asarray(self._forest.member_answers(rows.X))
+        answers = np.array([self._average(rows, [seat]) for seat in self._seats])
+        return answers.reshape(len(answers), rows.size, -1)
+
+    def truncated(self, rounds: int) -> Self:
+        """A copy for predicting, with only the first members."""
+        check_is_fitted(self)
+        early = earlier_copy(self, rounds, len(self.bootstrap_counts_))
+        early._forest = self._forest and self._forest.truncated(rounds)
+        early._seats = [(early._forest, None, 1.0)] if self._forest else self._seats[:rounds]
+        return early
 
     def _check_sizes(self, rows: int) -> None:
         for name, available, unit, switch in (

@@ -25,6 +25,7 @@ from pyml.losses import (
 from pyml.parameters import Positive, Seed, Whole, estimator
 from pyml.tree import DecisionTreeRegressor
 from pyml.tree.grower import Grower
+from pyml.tree.history import targets_for
 from pyml.tree.leaf_sums import LeafSum
 from pyml.tree.settings import Part, moderate, read_amounts
 from pyml.validation import check_weights, count_rows
@@ -70,6 +71,28 @@ class BoostedTrees(TreeEnsemble):
         """The trees, (rounds, outputs). Each predicts its step, before the learning rate."""
         members = np.array(self._members(DecisionTreeRegressor, max_surrogates=0), dtype=object)
         return members.reshape(-1, self.n_trees_per_iteration_)
+
+    def staged_loss(self, X: Data, y: Data) -> Vector:
+        """The mean loss on these rows before the first round, and after each."""
+        X = self._encode(self._check_query(X))
+        start = self.baseline_.repeat(len(X))
+        rows = ScoredRows(X, self._known_targets(y, len(X)), np.ones(len(X)), self.loss_, start)
+        for total in self._leaf_sum.stages(X):
+            rows.move_to(start + total.ravel())
+        return np.array(rows.losses())
+
+    def pseudo_residuals(self, X: Data, y: Data, rounds: int) -> Matrix:
+        """−∂L/∂F after so many rounds, to which the next trees are fitted: (rows, trees)."""
+        X = self._check_query(X)
+        start = np.zeros((len(self.baseline_), len(X)))
+        scores = self.truncated(rounds)._raw(X) if rounds else self._raw_from(start, 0)
+        return -self.loss_.gradient(self._known_targets(y, len(X)), scores).reshape(len(X), -1)
+
+    def _known_targets(self, y: Data, rows: int) -> Labels:
+        targets = targets_for(self, y, rows)
+        if is_classifier(self) and (targets < 0).any():
+            raise ValueError("y holds a class that training never saw. Leave those rows out.")
+        return targets
 
     def _boost(self, booster: Booster, rng: np.random.Generator, patience: int, tol: float) -> None:
         if booster.held_out and not is_classifier(self):

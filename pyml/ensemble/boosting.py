@@ -45,7 +45,10 @@ class ScoredRows:
 
     def move(self, steps: list[Vector], learning_rate: float) -> None:
         joined = steps[0] if len(steps) == 1 else np.concatenate(steps)
-        self.scores = self.scores + learning_rate * joined
+        self.move_to(self.scores + learning_rate * joined)
+
+    def move_to(self, scores: Vector) -> None:
+        self.scores = scores
         self._unscored.append(self.scores)
         if len(self._unscored) >= self._rounds_per_pass:
             self.losses()

@@ -25,7 +25,7 @@ from pyml.tree.assembly import assemble, trees_per_batch
 from pyml.tree.columns import rank_columns
 from pyml.tree.criteria import Criterion
 from pyml.tree.grower import Grower
-from pyml.tree.leaf_sums import LeafSum
+from pyml.tree.leaf_sums import LeafSum, leaves_from
 from pyml.tree.levels import Sample
 from pyml.tree.pruning import prune
 from pyml.tree.replay import Training
@@ -66,6 +66,11 @@ class Forest(TreeSettings, TreeEnsemble):
         """The rows that each tree drew, each as often as it was drawn."""
         check_is_fitted(self)
         return [rows_drawn(counts) for counts in self.bootstrap_counts_]
+
+    def member_answers(self, X: Data) -> Matrix:
+        """Each tree's class shares or value, (trees, rows, outputs)."""
+        X, trees = self._encode(self._check_query(X)), self.trees_
+        return trees.value[:, 0].take(leaves_from(trees, X, trees.roots), axis=0)
 
     def _grow(self, X: Matrix, targets: Labels, weights: Vector, criterion: Criterion) -> Tree:
         rng = np.random.default_rng(self.random_state)

@@ -22,7 +22,7 @@ from pyml.tree import DecisionTreeClassifier
 from pyml.tree.assembly import assemble, trees_per_batch
 from pyml.tree.columns import rank_columns
 from pyml.tree.grower import Grower
-from pyml.tree.leaf_sums import LeafSum
+from pyml.tree.leaf_sums import LeafSum, leaves_from
 from pyml.tree.levels import Growth, Sample
 from pyml.tree.replay import Training
 from pyml.tree.structure import Tree
@@ -37,6 +37,13 @@ class AnyCommittee:
 
     def members(self) -> list[Any]:
         return self.fitted
+
+    def first(self, rounds: int) -> "AnyCommittee":
+        return AnyCommittee(self.fitted[:rounds], self.says[:rounds], self.classes)
+
+    def choices(self, X: Any) -> Iterator[Indices]:
+        """The class codes that each learner predicts."""
+        return (OnRows(member, X).codes() for member in self.fitted)
 
     def total(self, query: Query) -> Matrix:
         return deque(self.stages(query), maxlen=1)[0]
@@ -55,6 +62,15 @@ class TreeCommittee:
 
     def members(self) -> list[Any]:
         return as_estimators(self.leaf_sum.trees, self.reader, self.reader)
+
+    def first(self, rounds: int) -> "TreeCommittee":
+        return TreeCommittee(self.reader, self.leaf_sum.first(rounds))
+
+    def choices(self, X: Any) -> Iterator[Indices]:
+        X, trees = self.reader._encode(X), self.leaf_sum.trees
+        codes, step = trees.value[:, 0].argmax(axis=1), trees_per_batch(len(X), 1)
+        for start in range(0, len(trees.roots), step):
+            yield from codes.take(leaves_from(trees, X, trees.roots[start : start + step]))
 
     def total(self, query: Query) -> Matrix:
         return self.leaf_sum.total(self.reader._encode(query.points()))

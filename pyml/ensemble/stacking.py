@@ -6,6 +6,7 @@ The final model trains on out-of-fold answers. On the members' own training rows
 trust whichever had memorised them best. The members are then refitted on all the rows.
 """
 
+import copy
 from dataclasses import field
 from typing import Any, Literal, Self
 
@@ -57,8 +58,20 @@ class Stacking(Committee):
             final.alpha = (
                 float(np.cov(y, aweights=check_weights(sample_weight, len(y)), ddof=0)) or 1.0
             )
-        self.final_estimator_ = clone(final).fit(self._features(held_out, X), y, **params)
+        self.out_of_fold_ = self._features(held_out, X)
+        self.final_estimator_ = clone(final).fit(self.out_of_fold_, y, **params)
         return self
+
+    def final_inputs(self, X: Data) -> Matrix:
+        """What the final model is told about these rows. In training it saw `out_of_fold_`."""
+        return self._raw(self._check_query(X))
+
+    def leaky(self, X: Data, y: Data) -> Self:
+        """The mistake that folds prevent: a copy whose final model learns from these rows, which
+        are the ones that the members were trained on."""
+        inputs, mistaken = self.final_inputs(X), copy.copy(self)
+        mistaken.final_estimator_ = clone(self.final_estimator_).fit(inputs, y)
+        return mistaken
 
     def _out_of_fold(
         self, X: Any, y: Labels, sample_weight: Data, methods: list[Method]

@@ -1,10 +1,29 @@
 """Staged predictions: what an ensemble would answer after each of its rounds."""
 
+import copy
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from pyml.arrays import Data, Labels, Matrix, Vector
 from pyml.base import ProbabilisticClassifier, Regressor, ScoringClassifier
+from pyml.parameters import Count, check_parameter
+
+_Model = TypeVar("_Model")
+
+
+def earlier_copy(model: _Model, rounds: int, done: int) -> _Model:
+    """A shallow copy to cut back to `rounds`, without the results that hold only for the whole."""
+    check_parameter("rounds", rounds, Count)
+    if rounds > done:
+        raise ValueError(f"rounds is {rounds} but the model has {done}. Ask for at most that many.")
+    early = copy.copy(model)
+    for name in vars(model):
+        if name == "estimators_" or (name.startswith("oob_") and name.endswith("_")):
+            delattr(early, name)
+    for name, extra in {"bootstrap_counts_": 0, "train_loss_": 1, "validation_loss_": 1}.items():
+        if name in vars(model):
+            setattr(early, name, getattr(model, name)[: rounds + extra])
+    return early
 
 
 class Staged:

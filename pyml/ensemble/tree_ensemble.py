@@ -2,12 +2,13 @@
 
 import dataclasses
 from collections.abc import Iterator
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 
 from pyml.arrays import Data, Indices, Matrix, Vector
 from pyml.base import check_is_fitted, is_classifier
+from pyml.ensemble.stages import earlier_copy
 from pyml.tree.decision_tree import DecisionTree
 from pyml.tree.leaf_sums import LeafSum, leaves_from
 from pyml.tree.structure import Tree
@@ -34,6 +35,14 @@ class TreeEnsemble(TableModel):
         """Each column's share of the gain of all the splits."""
         check_is_fitted(self)
         return self.trees_.importances(self.n_features_in_, trees_alike=self._trees_count_alike)
+
+    def truncated(self, rounds: int) -> Self:
+        """A copy for predicting, with only the first rounds: for a forest, the first trees."""
+        check_is_fitted(self)
+        early = earlier_copy(self, rounds, self._leaf_sum.rounds)
+        early._leaf_sum = self._leaf_sum.first(rounds)
+        early.trees_ = early._leaf_sum.trees
+        return early
 
     def _raw(self, X: Any) -> Matrix:
         return self._raw_from(self._leaf_sum.total(self._encode(X)), self._leaf_sum.rounds)

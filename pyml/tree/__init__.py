@@ -9,6 +9,8 @@ To see how a tree is learned, read in this order:
     grower      the loop over levels, and the rules for stopping
     structure   the fitted tree, and how a row walks down it
     pruning     cutting it back
+
+`gains` and `history` look back at a fitted tree: the splits it passed over, and its smaller selves.
 """
 
 from pyml.tree.decision_tree import DecisionTreeClassifier, DecisionTreeRegressor

@@ -1,7 +1,7 @@
 """The primitive of every ensemble of trees: the sum of the leaves that a row reaches."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,6 +35,14 @@ class LeafSum:
     @property
     def outputs(self) -> int:
         return len(self.scores) * self.per_round
+
+    def first(self, rounds: int) -> "LeafSum":
+        count = rounds * self.per_round
+        nodes = (self.trees.owner < count).nonzero()[0]
+        trees = self.trees.select(nodes, self.trees.roots[:count])
+        if trees.training:
+            trees.training = replace(trees.training, weights=trees.training.weights[:count])
+        return LeafSum(trees, self.scores.take(nodes, axis=1), self.per_round)
 
     def total(self, X: Matrix) -> Matrix:
         """(outputs, rows)."""

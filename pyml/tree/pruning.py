@@ -61,8 +61,7 @@ def prune(tree: Tree, alpha: float) -> Tree:
     """With α = 0 nothing is pruned, not even the splits that gain nothing."""
     if alpha == 0:
         return tree
-    left = tree.children_left[collapse_alphas(tree) * TIED > alpha]
-    return tree.select(np.sort(np.concatenate([tree.roots, left, left + 1])), tree.roots)
+    return tree.with_splits((collapse_alphas(tree) * TIED > alpha).nonzero()[0])
 
 
 def pruning_path(tree: Tree) -> PruningPath:
@@ -83,16 +82,24 @@ def pruned_errors(
     tree: Tree, alphas: Vector, criterion: Criterion, X: Matrix, targets: Labels, weights: Vector
 ) -> Vector:
     """The summed error on these rows of the tree pruned at each of the ascending `alphas`."""
-    as_leaf = np.zeros(tree.node_count)  # each node's error on the rows that pass through it
-    for rows, nodes in tree.walk(X, np.arange(len(X)), np.zeros(len(X), dtype=np.intp)):
-        errors = weights[rows] * criterion.errors(tree.value[nodes, 0], targets[rows])
-        np.add.at(as_leaf, nodes, errors)
+    as_leaf = errors_as_leaf(tree, criterion, X, targets, weights)
     is_parent = tree.children_left != NO_CHILD
     left = tree.children_left[is_parent]
     rises = as_leaf[is_parent] - as_leaf[left] - as_leaf[left + 1]
     first_undone = alphas.searchsorted(np.maximum(collapse_alphas(tree)[is_parent] * TIED, 5e-324))
     changes = np.bincount(first_undone, rises, len(alphas) + 1)[:-1]
     return np.asarray(as_leaf[~is_parent].sum() + changes.cumsum())
+
+
+def errors_as_leaf(
+    tree: Tree, criterion: Criterion, X: Matrix, targets: Labels, weights: Vector
+) -> Vector:
+    """Each node's summed error on the rows that pass through it, if it were to answer them."""
+    as_leaf = np.zeros(tree.node_count)
+    for rows, nodes in tree.walk(X, np.arange(len(X)), np.zeros(len(X), dtype=np.intp)):
+        errors = weights[rows] * criterion.errors(tree.value[nodes, 0], targets[rows])
+        np.add.at(as_leaf, nodes, errors)
+    return as_leaf
 
 
 def _costs(tree: Tree) -> Vector:

@@ -131,6 +131,17 @@ class Tree:
             part.surrogates = self.surrogates.among(nodes)
         return part
 
+    def with_splits(self, parents: Indices) -> "Tree":
+        """The trees in which only these nodes keep their children. They include their ancestors."""
+        left = self.children_left[parents]
+        return self.select(np.sort(np.concatenate([self.roots, left, left + 1])), self.roots)
+
+    def one(self, index: int) -> "Tree":
+        """One of the trees on its own."""
+        tree = self.select((self.owner == index).nonzero()[0], self.roots[index : index + 1])
+        tree.training = self.training and self.training.of_tree(index)
+        return tree
+
     def apart(self) -> list["Tree"]:
         """Each tree on its own."""
         by_tree = np.split(self.owner.argsort(kind="stable"), np.bincount(self.owner).cumsum()[:-1])

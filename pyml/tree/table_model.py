@@ -37,7 +37,7 @@ class TableModel(BaseEstimator):
     def _check_X(self, X: Data) -> Any:
         if getattr(self, "_categories", None) or self._find_categorical(X):
             return validation.check_table(X)
-        return validation.check_matrix(X, allow_nan=True)
+        return _as_numbers(X)
 
     def _encode(self, table: Data) -> Matrix:
         """All numbers. A category that training never saw gets the code after the last."""
@@ -50,7 +50,7 @@ class TableModel(BaseEstimator):
                 codes = code_column(table[:, column], known)
                 codes[codes == UNSEEN] = len(known)
                 table[:, column] = np.where(validation.is_missing(table[:, column]), np.nan, codes)
-        return np.ascontiguousarray(validation.check_matrix(table, allow_nan=True))
+        return np.ascontiguousarray(_as_numbers(table))
 
     def _category_counts(self) -> Indices:
         counts = np.zeros(self.n_features_in_, dtype=np.intp)
@@ -81,6 +81,11 @@ class TableModel(BaseEstimator):
         if np.asarray(given).dtype == bool and len(given) == width:
             return [column for column, chosen in enumerate(given) if chosen]
         return sorted({_position(entry, width, names) for entry in given})
+
+
+def _as_numbers(X: Data) -> Matrix:
+    advice = "List it in categorical_features, encode it"
+    return validation.check_matrix(X, allow_nan=True, for_text=advice)
 
 
 def _position(entry: Any, width: int, names: Labels | None) -> int:

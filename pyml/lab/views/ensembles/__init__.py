@@ -1,0 +1,1 @@
+"""Inside forests, bagging, boosting and stacking."""
