@@ -76,7 +76,9 @@ class View:
         control = next((each for each in self.controls if each.name == name), None)
         if name == "step":
             return isinstance(value, int) and value >= 0
-        if control is None or value in control.values:
+        if control is None:
+            return isinstance(value, int | float) or not isinstance(self.defaults[name], float)
+        if value in control.values:
             return True
         if control.control == "switch":
             return isinstance(value, bool)

@@ -100,7 +100,8 @@ def spell_condition(fit: Fit, column: int, condition: Condition) -> str:
     if condition.known is False or condition.codes == frozenset():
         return f"{name} is missing"
     if condition.codes is not None:
-        return f"{name} is {' or '.join(each.labels[code] for code in sorted(condition.codes))}"
+        labels = " or ".join(each.labels[code] for code in sorted(condition.codes))
+        return f"{name} is ({labels})" if len(condition.codes) > 1 else f"{name} is {labels}"
     low, high = (
         _spell_cut(fit, each, cut) if np.isfinite(cut) else None
         for cut in (condition.above, condition.up_to)

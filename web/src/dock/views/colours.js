@@ -10,7 +10,7 @@ import { currentClasses } from "../../state.js";
 /** @type {Record<string, string>} The theme's variable for each role. */
 const ROLES = {
   model: "accent",
-  train: "class-9",
+  train: "class-1",
   test: "accent",
   truth: "class-2",
   baseline: "muted",

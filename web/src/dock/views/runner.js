@@ -1,7 +1,7 @@
 /** Keeps one view's figure up with the scene, with at most one request in flight. */
 
 import { sameFit } from "../../engine/results.js";
-import { currentView, engine, screenFor, store } from "../../state.js";
+import { currentView, desk, engine, screenFor, store } from "../../state.js";
 import { optionsOf } from "./figure.js";
 
 /**
@@ -85,7 +85,7 @@ export class Runner {
   }
 
   async #run() {
-    const { scene } = store;
+    const scene = { ...store.scene, focus: focusOf(this.view) };
     const job = { scene, sight: sightOf(this.view), drop: new AbortController() };
     const { module, name, usesModel } = this.view;
     const args = { module, name, options: optionsOf(this.view), window: screenFor(scene) };
@@ -94,7 +94,14 @@ export class Runner {
     try {
       if (this.#isSlow()) await this.#fillIn(job, { ...args, scene, run: ++runs });
       else
-        this.#show(job, await engine.ask("views.running.advance", args, { needsFit: usesModel }));
+        this.#show(
+          job,
+          await engine.ask(
+            "views.running.advance",
+            { ...args, ...(this.view.followsPointer && { scene }) },
+            { needsFit: usesModel },
+          ),
+        );
     } catch (error) {
       const refusal = /** @type {Error} */ (error).message;
       if (!job.drop.signal.aborted) this.#show(job, { figure: null, refusal, reads: [] });
@@ -150,9 +157,15 @@ export class Runner {
   }
 }
 
+/** @param {ViewEntry} view */
+function focusOf({ followsPointer }) {
+  const { focus } = store.scene;
+  return followsPointer && desk.pointer ? { ...focus, ...desk.pointer } : focus;
+}
+
 /** What a figure may depend on beside the fit. @param {ViewEntry} view @returns {Record<string, string>} */
 function sightOf(view) {
-  const { axes, focus } = store.scene;
+  const [axes, focus] = [store.scene.axes, focusOf(view)];
   return {
     options: JSON.stringify(optionsOf(view)),
     window: JSON.stringify(currentView()),

@@ -46,6 +46,8 @@ class ViewFigure extends Panel {
   connectedCallback() {
     super.connectedCallback();
     this.#runner = new Runner(this.view, () => this.requestUpdate());
+    if (this.view.followsPointer)
+      desk.addEventListener("pointer", () => this.requestUpdate(), { signal: this.connection });
   }
 
   /** @override */

@@ -131,7 +131,13 @@ function rule(mark, { items, colour }) {
     Object.assign(node?.dataset ?? {}, { option: mark.option, axis });
     return node;
   };
-  const knob = { r: 5, fill: colour, stroke: "var(--paper)", strokeDasharray: undefined };
+  const knob = {
+    r: 5,
+    clip: false,
+    fill: colour,
+    stroke: "var(--paper)",
+    strokeDasharray: undefined,
+  };
   return [
     draw(items, options),
     Plot.dot(items, { ...options, ...knob, frameAnchor: mark.x ? "top" : "right" }),

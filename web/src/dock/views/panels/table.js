@@ -11,12 +11,18 @@ import { write } from "../numbers.js";
  * @typedef {{ columns: Column[], actions: (Action | null)[], strong: number[], faint: number[] }} Table
  */
 
+const LONG_TEXT = 40; // such a column keeps some width, and the table scrolls instead
+
 /** @param {Column} column */
-const kindOf = ({ format }) => (format === "text" || format === "class" ? "words" : "amount");
+function kindOf({ format, values }) {
+  if (format !== "text" && format !== "class") return "amount";
+  return values.some((value) => String(value).length > LONG_TEXT) ? "words long" : "words";
+}
 
 /** A function that draws a column's cells. @param {Column} column */
 function cellsOf(column) {
   const { values, format, spread, bars } = column;
+  const kind = kindOf(column);
   const numbers = bars ? values.filter((value) => typeof value === "number") : [];
   const below = Math.max(max(numbers, (value) => -value) ?? 0, 0);
   const span = below + Math.max(max(numbers) ?? 0, 0) || 1;
@@ -27,7 +33,7 @@ function cellsOf(column) {
     const value = values[row];
     const ink = format === "class" ? inkOf(value) : -1;
     const error = spread?.[row] ?? null;
-    return html`<td class=${kindOf(column)}>${ink < 0 ? nothing : classMark(ink)}${write(value, format)}${error === null ? nothing : html`<small> ± ${write(error, format)}</small>`}${bars ? bar(typeof value === "number" ? value : 0) : nothing}</td>`;
+    return html`<td class=${kind}>${ink < 0 ? nothing : classMark(ink)}${write(value, format)}${error === null ? nothing : html`<small> ± ${write(error, format)}</small>`}${bars ? bar(typeof value === "number" ? value : 0) : nothing}</td>`;
   };
 }
 
@@ -49,7 +55,7 @@ function table({ columns, actions, strong, faint }, host) {
   return html`
     <div class="view-scroll" tabindex="0">
       <table>
-        <thead><tr>${columns.map((column) => html`<th scope="col" class="${kindOf(column)} ${column.bars ? "barred" : ""}">${column.name}</th>`)}${actions.length ? html`<td></td>` : nothing}</tr></thead>
+        <thead><tr>${columns.map((column) => html`<th scope="col" class=${kindOf(column)}>${column.name}</th>`)}${actions.length ? html`<td></td>` : nothing}</tr></thead>
         <tbody>${rows}</tbody>
       </table>
     </div>
