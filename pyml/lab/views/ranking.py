@@ -23,8 +23,10 @@ _SHARED: dict[str, Any] = {"tab": "evaluate", "task": "classification", "slow": 
 
 @view("roc", "ROC and precision-recall", order=20, **_SHARED)
 def roc(context: Context) -> Figure:
-    has_proba = hasattr(context.model(), "predict_proba")
-    judged = judge(context, "predict_proba" if has_proba else "decision_function")
+    methods = [m for m in ("predict_proba", "decision_function") if hasattr(context.model(), m)]
+    if not methods:
+        raise ValueError("This model gives only a class, with no score to rank the rows by.")
+    judged = judge(context, methods[0])
     rocs: list[Mark] = [Line([0, 1], [0, 1], 1, color="baseline", dashed=True, name="Guessing")]
     precisions: list[Mark] = []
     for label, is_it, scores in _against_the_rest(context, judged):
