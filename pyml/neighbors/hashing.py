@@ -66,10 +66,14 @@ class LSHIndex(BruteForce):
         X = self._check_queries(X)
         keys = np.empty((len(self.offsets), len(X)), dtype=np.int64)
         for part in in_steps(len(X), CELLS_PER_BLOCK // self.offsets.size):
-            along = self.directions @ (X[part] - self.origin).T + self.offsets[:, :, None]
-            slabs = np.floor(along / self.bucket_width).clip(-(2.0**62), 2.0**62).astype(np.int64)
+            slabs = self.slabs(X[part])
             keys[:, part] = (slabs * self._mixers[:, None]).sum(axis=1)  # wraps around, by design
         return keys
+
+    def slabs(self, X: Matrix) -> NDArray[np.int64]:
+        """h(x) for each table, projection and row."""
+        along = self.directions @ (X - self.origin).T + self.offsets[:, :, None]
+        return np.asarray(np.floor(along / self.bucket_width).clip(-(2.0**62), 2.0**62), np.int64)
 
     def recall(self, X: Data, k: int = 1) -> float:
         """The share of these queries' true k nearest rows that `query` finds.

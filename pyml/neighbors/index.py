@@ -52,9 +52,7 @@ class Index:
 
     def query(self, X: Data, k: int = 1, return_distance: bool = True) -> Any:
         """The distances and the numbers, each (queries, k), of the k nearest rows, in order."""
-        check_parameter("k", k, Count)
-        if k > len(self):
-            raise ValueError(f"k is {k} but the index holds only {len(self)} rows. Lower it.")
+        self._check_k(k)
         distances, rows = self.nearest(self._check_queries(X), k)
         return (distances, rows) if return_distance else rows
 
@@ -136,6 +134,11 @@ class Index:
             yield len(counts), owners[hit], rows[hit], distances[hit]
             done += len(counts)
             progress.report(done / len(queries))
+
+    def _check_k(self, k: int) -> None:
+        check_parameter("k", k, Count)
+        if k > len(self):
+            raise ValueError(f"k is {k} but the index holds only {len(self)} rows. Lower it.")
 
     def _check_queries(self, X: Data) -> Matrix:
         queries = check_matrix(X)

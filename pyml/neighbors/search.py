@@ -36,7 +36,7 @@ class NeighborSearch(BaseEstimator):
         k = n_neighbors or self.n_neighbors_
         if X is None:
             self._check_enough_rows(k, others=True)
-            distances, rows = self._nearest_others(slice(0, self.n_samples_fit_), k)
+            distances, rows = self._nearest_others(np.arange(self.n_samples_fit_), k)
         else:
             self._check_enough_rows(k)
             distances, rows = self.index_.nearest(self._check_query(X), k)
@@ -68,10 +68,10 @@ class NeighborSearch(BaseEstimator):
             there = f"is only 1 {kind} row" if rows == 1 else f"are only {rows} {kind} rows"
             raise ValueError(f"n_neighbors is {k} but there {there}. Lower it or add rows.")
 
-    def _nearest_others(self, part: slice, k: int) -> tuple[Matrix, Indices]:
-        """The neighbours of a run of training rows, leaving each row itself out."""
-        distances, rows = self.index_.nearest(self.index_.data[part], k + 1)
-        other = rows != np.arange(part.start, part.stop)[:, None]
+    def _nearest_others(self, own: Indices, k: int) -> tuple[Matrix, Indices]:
+        """The neighbours of these training rows, leaving each row itself out."""
+        distances, rows = self.index_.nearest(self.index_.data[own], k + 1)
+        other = rows != own[:, None]
         other[other.all(axis=1), -1] = False  # its earlier copies crowded this row out
         return distances[other].reshape(-1, k), rows[other].reshape(-1, k)
 

@@ -15,16 +15,29 @@ the root a level at a time, and those whose bound exceeds the radius are dropped
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from pyml.arrays import Data, Indices, Mask, Matrix, Vector
+from pyml.neighbors.copies import earlier_copies
 from pyml.neighbors.distance import MetricName
 from pyml.neighbors.index import CELLS_PER_BLOCK, Index, Proposal, in_steps
 from pyml.neighbors.selection import smallest
 from pyml.parameters import Count, check_parameter
 
 _QUERIES_PER_BATCH = 4096
+_SPARE_COPIES = 32  # measuring this many needless copies of a point costs less than a second tree
+
+
+class Trace(NamedTuple):
+    """How a tree finds one query's neighbours."""
+
+    home: int  # the node around the query, whose rows are measured first
+    radius: float  # to the k-th nearest of those
+    kept: list[Indices]  # for each level, the nodes within that radius
+    dropped: list[Indices]  # and those that were checked but lie beyond it
 
 
 class BinaryTree(Index):
@@ -46,6 +59,8 @@ class BinaryTree(Index):
         self._points = self.columns.take(self._rows, axis=1)  # (columns, places), leaf by leaf
         self._enclose_nodes()
         self._points[0, self._is_spare] = np.inf
+        self.leaf_size = leaf_size
+        self._thinned: tuple[int, Indices, BinaryTree] | None = None
 
     def rows_of(self, node: int) -> Indices:
         """The rows inside a node."""
@@ -53,6 +68,43 @@ class BinaryTree(Index):
         rows, is_spare = (a.reshape(2**level, -1) for a in (self._rows, self._is_spare))
         place = node + 1 - 2**level
         return np.asarray(rows[place][~is_spare[place]])
+
+    def trace(self, query: Data, k: int = 1) -> Trace:
+        """The nodes that the search for one row's k nearest goes through."""
+        self._check_k(k)
+        queries, computed = self._check_queries([query]), self._distances_computed
+        self.check_reach(queries)
+        homes, limits = self._first_limits(queries, k)
+        owners = nodes = np.zeros(1, dtype=np.intp)
+        kept, dropped = [nodes], [nodes[:0]]
+        for _ in range(self.depth):
+            owners, nodes, near = self._check_children(queries.T, limits, owners, nodes)
+            dropped.append(np.delete(nodes, near))
+            owners, nodes = owners[near], nodes[near]
+            kept.append(nodes)
+        self._distances_computed = computed
+        return Trace(int(homes[0]), float(self.metric.to_distance(limits)[0]), kept, dropped)
+
+    def nearest(self, queries: Matrix, k: int) -> tuple[Matrix, Indices]:
+        copies, most = self._copies
+        if most < k + _SPARE_COPIES:
+            return super().nearest(queries, k)
+        thinned = self._thinned
+        if thinned is None or thinned[0] != k:
+            rows = np.flatnonzero(copies < k)
+            tree = type(self)(self.data[rows], self.leaf_size, p=self.metric.p)
+            self._thinned = thinned = k, rows, tree
+        _, rows, tree = thinned
+        tree.reset_n_calls()
+        distances, found = tree.nearest(queries, k)
+        self._distances_computed += tree.get_n_calls()
+        return distances, rows[found]
+
+    @cached_property
+    def _copies(self) -> tuple[Indices, int]:
+        """How many earlier copies each row has, and the most that any has."""
+        copies = earlier_copies(self.columns)
+        return copies, int(copies.max())
 
     def _grow(self, points: Matrix) -> Indices:
         """Choose each inner node's split, and give the order that puts the points leaf by leaf."""
@@ -83,14 +135,20 @@ class BinaryTree(Index):
         raise NotImplementedError
 
     def _propose_nearest(self, queries: Matrix, k: int) -> Iterator[Proposal]:
+        home_size = self._by_node(self._home_level(k)).shape[2]
+        for part in in_steps(len(queries), min(_QUERIES_PER_BATCH, CELLS_PER_BLOCK // home_size)):
+            yield from self._propose_within(queries[part], self._first_limits(queries[part], k)[1])
+
+    def _home_level(self, k: int) -> int:
         # With more columns a query is more often near its node's edge, and needs a larger one.
         wanted = k * (1 + len(self.columns)) + 4 * len(self.columns) ** 2
-        level = min(self.depth, max(0, (len(self) // wanted).bit_length() - 1))
-        step = min(_QUERIES_PER_BATCH, CELLS_PER_BLOCK // self._by_node(level).shape[2])
-        for part in in_steps(len(queries), step):
-            batch = queries[part]
-            reduced = self._distances_in(batch.T, self._descend(batch, level), level)
-            yield from self._propose_within(batch, np.partition(reduced, k - 1)[:, k - 1])
+        return min(self.depth, max(0, (len(self) // wanted).bit_length() - 1))
+
+    def _first_limits(self, queries: Matrix, k: int) -> tuple[Indices, Vector]:
+        """A small node around each query, and the reduced distance to its k-th nearest row."""
+        level = self._home_level(k)
+        homes = self._descend(queries, level)
+        return homes, np.partition(self._distances_in(queries.T, homes, level), k - 1)[:, k - 1]
 
     def _propose_within(self, queries: Matrix, limits: Vector) -> Iterator[Proposal]:
         for part in in_steps(len(queries), _QUERIES_PER_BATCH):
@@ -115,16 +173,23 @@ class BinaryTree(Index):
             if level == self.depth:
                 yield self._scan_leaves(queries, limits, owners, nodes)
                 return
-            owners, nodes, level = owners.repeat(2), 2 * nodes.repeat(2) + 1, level + 1
-            nodes[1::2] += 1
-            self._distances_computed += len(nodes)
-            near = np.flatnonzero(self._may_reach(queries.take(owners, 1), nodes, limits[owners]))
-            owners, nodes = owners[near], nodes[near]
+            owners, nodes, near = self._check_children(queries, limits, owners, nodes)
+            owners, nodes, level = owners[near], nodes[near], level + 1
         half = len(limits) // 2  # too many pairs to hold at once
         cut = owners.searchsorted(half)
         yield from self._search(queries[:, :half], limits[:half], owners[:cut], nodes[:cut], level)
         owners = owners[cut:] - half
         yield from self._search(queries[:, half:], limits[half:], owners, nodes[cut:], level)
+
+    def _check_children(
+        self, queries: Matrix, limits: Vector, owners: Indices, nodes: Indices
+    ) -> tuple[Indices, Indices, Indices]:
+        """The pairs one level down, and which of them are near enough to follow."""
+        owners, nodes = owners.repeat(2), 2 * nodes.repeat(2) + 1
+        nodes[1::2] += 1
+        self._distances_computed += len(nodes)
+        near = self._may_reach(queries.take(owners, 1), nodes, limits[owners])
+        return owners, nodes, np.flatnonzero(near)
 
     def _scan_leaves(
         self, queries: Matrix, limits: Vector, owners: Indices, leaves: Indices

@@ -17,12 +17,12 @@ import numpy as np
 
 from pyml import progress
 from pyml.arrays import Data, Indices, Labels, Matrix, Vector
-from pyml.base import ProbabilisticClassifier, Regressor
+from pyml.base import ProbabilisticClassifier, Regressor, check_is_fitted
 from pyml.neighbors.index import CELLS_PER_BLOCK, in_steps
 from pyml.neighbors.search import NeighborSearch
-from pyml.parameters import Count, estimator
+from pyml.parameters import Count, check_parameter, estimator
 from pyml.scores import first_largest
-from pyml.validation import check_targets
+from pyml.validation import check_labels, check_targets
 
 # "cv" tries every k up to 2√n, but at least and at most this many.
 _FEWEST_TRIED, _MOST_TRIED = 25, 100
@@ -50,6 +50,10 @@ class KNeighbors(NeighborSearch):
         """The summed loss of these answers."""
         raise NotImplementedError
 
+    def _as_targets(self, y: Data, rows: int) -> Labels:
+        """New rows' y, in the form that `_loss` takes."""
+        return check_targets(y, rows)
+
     def _learn(self, X: Matrix, targets: Labels) -> Self:
         self._targets = targets
         root = math.sqrt(len(X))
@@ -60,7 +64,7 @@ class KNeighbors(NeighborSearch):
                     'n_neighbors is "cv" but 1 sample leaves nothing to validate on. Add rows.'
                 )
             self._remember(X, most)
-            self.cv_errors_ = self._leave_one_out_errors(most)
+            self.cv_errors_ = self.leave_one_out_errors(most)
             self.n_neighbors_ = int(self.cv_errors_.argmin()) + 1
         else:
             self._remember(X, round(root) if self.n_neighbors == "sqrt" else self.n_neighbors)
@@ -83,14 +87,38 @@ class KNeighbors(NeighborSearch):
             return _check_custom_weights(self.weights(distances.T), distances.T.shape).T
         return np.ones_like(distances) if self.weights == "uniform" else inverse_distance(distances)
 
-    def _leave_one_out_errors(self, most: int) -> Vector:
-        """The mean loss for k = 1 … most. One search serves them all: k + 1 adds a neighbour."""
+    def errors_by_k(self, X: Data, y: Data, most: int) -> Vector:
+        """The error rate, or mean squared error, on these rows for k = 1 … most."""
+        self._check_most(most, others=False)
+        queries = self._check_query(X)
+        targets = self._as_targets(y, len(queries))
+        return self._mean_losses(
+            lambda part: self.index_.nearest(queries[part], most), targets, most
+        )
+
+    def leave_one_out_errors(self, most: int, rows: Indices | None = None) -> Vector:
+        """The same for the training rows, or some of them, each judged by the others."""
+        self._check_most(most, others=True)
+        own = np.arange(self.n_samples_fit_)[slice(None) if rows is None else rows]
+        return self._mean_losses(
+            lambda part: self._nearest_others(own[part], most), self._targets[own], most
+        )
+
+    def _check_most(self, most: int, others: bool) -> None:
+        check_is_fitted(self)
+        check_parameter("most", most, Count)
+        self._check_enough_rows(most, others)
+
+    def _mean_losses(
+        self, search: Callable[[slice], tuple[Matrix, Indices]], targets: Labels, most: int
+    ) -> Vector:
+        """One search serves every k, since k + 1 only adds a neighbour."""
         losses = np.zeros(most)
-        for part in progress.each(in_steps(self.n_samples_fit_, CELLS_PER_BLOCK // most)):
-            distances, rows = self._nearest_others(part, most)
+        for part in progress.each(in_steps(len(targets), CELLS_PER_BLOCK // most)):
+            distances, rows = search(part)
             for k, averages in enumerate(self._growing_votes(rows.T, distances.T)):
-                losses[k] += self._loss(self._raw_from(averages), self._targets[part])
-        return losses / self.n_samples_fit_
+                losses[k] += self._loss(self._raw_from(averages), targets[part])
+        return losses / len(targets)
 
     def _growing_votes(self, rows: Indices, distances: Matrix) -> Iterator[Matrix]:
         """The vote of the nearest neighbour, then of the nearest two, and so on."""
@@ -110,6 +138,11 @@ class KNeighborsClassifier(KNeighbors, ProbabilisticClassifier):
     def fit(self, X: Data, y: Data) -> Self:
         X = self._start_fit(X)
         return self._learn(X, self._read_labels(y, len(X)))
+
+    def _as_targets(self, y: Data, rows: int) -> Labels:
+        labels, codes = check_labels(y, rows)
+        known = {label: code for code, label in enumerate(self.classes_.tolist())}
+        return np.array([known.get(label, -1) for label in labels.tolist()])[codes]
 
     def _tally(self, rows: Indices, weights: Labels) -> Matrix:
         *outer, _, last = weights.shape

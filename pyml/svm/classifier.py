@@ -9,15 +9,17 @@ More than two classes are handled one against one. The result is a score, not a 
 `probability=True` adds Platt scaling, and `predict` then follows the probabilities.
 """
 
+import copy
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Literal, Self
 
 import numpy as np
 
 from pyml import progress
 from pyml.arrays import Data, Indices, Mask, Matrix, Vector
-from pyml.base import ProbabilisticClassifier, ScoringClassifier, clone
+from pyml.base import ProbabilisticClassifier, ScoringClassifier, check_is_fitted, clone
 from pyml.class_weights import ClassWeight, weigh_classes
 from pyml.composite import offered_if
 from pyml.exceptions import not_fitted
@@ -66,6 +68,33 @@ class SVC(SupportVectorModel, ScoringClassifier, ProbabilisticClassifier):
             with progress.part(share, 1):
                 self._calibrate(X, codes, weights)
         return self
+
+    def pair_model(self, first: int, second: int) -> Self:
+        """The machine between two of `classes_`, given by position, as a two-class SVC.
+
+        It needs no refit. Its `support_` counts all the training rows, and it has no `slack_`.
+        """
+        check_is_fitted(self)
+        pairs = class_pairs(len(self.classes_))
+        if (first, second) not in pairs:
+            raise ValueError(
+                f"There is no pair ({first}, {second}) among {len(self.classes_)} classes. "
+                "Give two positions in classes_, the lower first."
+            )
+        place, model = pairs.index((first, second)), copy.copy(self)
+        machine, only = self._machines[place], slice(place, place + 1)
+        model.probability, model._calibrator = False, None
+        model.classes_ = self.classes_[[first, second]]
+        model.class_weight_ = self.class_weight_[[first, second]]
+        model.support_ = self.support_[machine.members]
+        model.support_vectors_ = self.support_vectors_[machine.members]
+        model.n_support_ = np.bincount(machine.beta > 0, minlength=2)
+        model.dual_coef_, model.intercept_ = machine.beta[None], np.array([machine.intercept])
+        model.margin_width_, model.n_iter_ = self.margin_width_[only], self.n_iter_[only]
+        model._machines = [replace(machine, members=np.arange(len(machine.beta)))]
+        model._planes = self._planes and self._planes[only]
+        vars(model).pop("slack_", None)
+        return model
 
     def _calibrate(self, X: Matrix, codes: Indices, weights: Vector) -> None:
         """Platt scaling, on the scores of held-out rows."""
@@ -132,7 +161,9 @@ class SVC(SupportVectorModel, ScoringClassifier, ProbabilisticClassifier):
             beta, members = solution.beta[solution.beta != 0], place[chosen]
             self.dual_coef_[np.where(beta > 0, a, b - 1), members] = self._sign() * beta
             order = members.argsort(kind="stable")
-            machines.append(Machine(members[order], beta[order], solution.intercept))
+            machines.append(
+                Machine(members[order], beta[order], solution.intercept, solution.squared_norm)
+            )
         self.n_support_ = np.bincount(codes[support], minlength=classes)
         self._keep(X, support, machines)
 

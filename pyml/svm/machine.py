@@ -28,6 +28,7 @@ class Machine:
     members: Indices  # its support vectors, as rows of the model's `support_vectors_`
     beta: Vector
     intercept: float
+    squared_norm: float  # ‖w‖²
 
 
 @estimator
@@ -41,6 +42,8 @@ class SupportVectorModel(BaseEstimator):
     max_iter: Literal[-1] | Count = -1
     verbose: bool | Whole = False
     random_state: Seed = None
+
+    _solver = staticmethod(solve)  # a SolverPath puts its own here, to record or replay a fit
 
     def _choose_kernel(self, X: Matrix, weights: Vector) -> Matrix:
         """Fix the kernel, and give X as the solver should see it."""
@@ -74,7 +77,7 @@ class SupportVectorModel(BaseEstimator):
     def _solve(self, X: Matrix, targets: Vector, lower: Vector, upper: Vector) -> Solution:
         gram = Gram(self._kernel, X, self.cache_size, twice=len(targets) > len(X))
         max_steps = self.max_iter if self.max_iter > 0 else 5000 + 200 * len(targets)
-        return solve(gram, targets, lower, upper, self.tol, max_steps)
+        return self._solver(gram, targets, lower, upper, self.tol, max_steps)
 
     def _keep(self, X: Matrix, support: Indices, machines: list[Machine]) -> None:
         self.support_, self.support_vectors_ = support, X[support]

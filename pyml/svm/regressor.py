@@ -44,7 +44,8 @@ class SVR(SupportVectorModel, Regressor):
 
         beta = solution.beta[:rows] + solution.beta[rows:]
         support = beta.nonzero()[0]
-        machine = Machine(np.arange(len(support)), beta[support], solution.intercept + level)
+        intercept = solution.intercept + level
+        machine = Machine(np.arange(len(support)), beta[support], intercept, solution.squared_norm)
         self._keep(X, support, [machine])
         self.dual_coef_ = beta[None, support]
         self.n_support_ = np.array([len(support)])

@@ -15,12 +15,14 @@ steps if C is large. So runs of pair steps alternate with a move of all free var
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from pyml import progress
-from pyml.arrays import Vector
+from pyml.arrays import Indices, Vector
 from pyml.svm.free_set import move_together
 from pyml.svm.gram import Gram
 
@@ -43,11 +45,26 @@ class Solution:
     precise: bool  # False if β grew too large for float64; without bounds, it grows for ever
 
 
+class Move(NamedTuple):
+    variables: Indices
+    values: Vector  # their β afterwards
+    objective: float
+    slope: float  # the steepest that any pair has left
+
+
 def solve(
-    gram: Gram, targets: Vector, lower: Vector, upper: Vector, tol: float, max_steps: int
+    gram: Gram,
+    targets: Vector,
+    lower: Vector,
+    upper: Vector,
+    tol: float,
+    max_steps: int,
+    on_move: Callable[[Move], None] | None = None,
 ) -> Solution:
-    """Climb until no pair's slope is above `tol`."""
+    """Climb until no pair's slope is above `tol`. `on_move` is told the start and every move."""
     dual = _Dual(gram, targets, lower, upper)
+    dual.on_move = on_move
+    dual.announce([])
     finished, last_joint_move = False, 0
     while not finished and dual.steps < max_steps:
         enough = max(tol, dual.rounding())
@@ -62,7 +79,19 @@ def solve(
     return dual.solution(finished)
 
 
+def solution_at(
+    gram: Gram, targets: Vector, lower: Vector, upper: Vector, beta: Vector
+) -> Solution:
+    """The machine that this β amounts to, whether or not it is the best."""
+    dual = _Dual(gram, targets, lower, upper)
+    moved = beta.nonzero()[0]
+    dual.assign(moved, beta[moved])
+    return dual.solution(finished=True)
+
+
 class _Dual:
+    on_move: Callable[[Move], None] | None = None
+
     def __init__(self, gram: Gram, targets: Vector, lower: Vector, upper: Vector) -> None:
         self.gram, self.targets = gram, targets
         self.target_size = float(np.abs(targets).max())
@@ -104,6 +133,8 @@ class _Dual:
             change *= step
             gradient -= change
             self.steps += 1
+            if self.on_move:
+                self.announce([i, j])
 
     def _transfer(self, i: int, j: int, wanted: float) -> float:
         """Raise βᵢ and lower βⱼ by as much of `wanted` as their bounds allow."""
@@ -131,11 +162,23 @@ class _Dual:
         K = np.array([self.gram.row(i)[free] for i in free.tolist()])
         before = self.beta[free]
         after = move_together(K, self.gradient[free], before, self.lower[free], self.upper[free])
-        self.beta[free] = after
-        for i, change in zip(free.tolist(), (after - before).tolist(), strict=True):
+        self.assign(free, after)
+        if self.on_move and (after != before).any():
+            self.announce(free.tolist())
+        return True
+
+    def assign(self, variables: Indices, values: Vector) -> None:
+        changes = values - self.beta[variables]
+        self.beta[variables] = values
+        for i, change in zip(variables.tolist(), changes.tolist(), strict=True):
             self.gradient -= change * self.gram.row(i)
         self._mark_bounds()
-        return True
+
+    def announce(self, variables: list[int]) -> None:
+        if self.on_move:
+            moved = np.array(variables, dtype=np.intp)
+            objective = float(self.beta @ (self.targets + self.gradient)) / 2
+            self.on_move(Move(moved, self.beta[moved], objective, self.steepest_slope()))
 
     def _intercept_range(self) -> tuple[float, float]:
         """At the optimum b is at least the first of these and at most the second."""

@@ -140,3 +140,42 @@ def test_memory_stays_bounded_when_every_row_ties(kind):
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("kind", [KDTree, BallTree])
+@pytest.mark.parametrize("scattered", [0, 0.5])
+def test_repeated_points_cost_a_tree_no_more_for_each_query_as_they_multiply(kind, scattered):
+    for rows in (1000, 8000):
+        rng = np.random.default_rng(0)
+        X = rng.integers(2, size=(rows, 2)).astype(float)
+        X += (rng.random((rows, 1)) < scattered) * rng.normal(size=X.shape)
+        tree = kind(X)
+        tree.query(X, 5)
+        assert rows <= tree.get_n_calls() < 400 * rows
+
+
+@pytest.mark.parametrize("kind", [KDTree, BallTree])
+def test_among_many_copies_the_earliest_are_found_whatever_k_came_before(kind):
+    rng = np.random.default_rng(0)
+    X, queries = rng.integers(3, size=(900, 2)) + 1.7e9, rng.integers(6, size=(40, 2)) / 2 + 1.7e9
+    tree, distances = kind(X), all_distances(queries, X, 2)
+    for k in (3, 1, 40, 300, 3):
+        assert_finds_the_nearest(tree, queries, k, distances)
+    assert_array_equal(tree.query_radius(queries, 1, count_only=True), (distances <= 1).sum(axis=1))
+
+
+@pytest.mark.parametrize("kind", [KDTree, BallTree])
+def test_a_trace_drops_only_far_nodes_and_accounts_for_every_distance(kind):
+    X, query = np.random.default_rng(0).normal(size=(256, 2)), np.array([0.3, -0.2])
+    tree, distances = kind(X, leaf_size=8), np.linalg.norm(X - query, axis=1)
+    trace = tree.trace(query, 3)
+    assert trace.radius == pytest.approx(np.sort(distances[tree.rows_of(trace.home)])[2])
+    skipped = np.concatenate(
+        [tree.rows_of(node) for node in np.concatenate(trace.dropped).tolist()]
+    )
+    measured = np.concatenate([tree.rows_of(node) for node in trace.kept[-1].tolist()])
+    assert sorted([*skipped, *measured]) == list(range(256))
+    assert distances[skipped].min() > trace.radius
+    tree.query([query], 3)
+    checks = sum(map(len, trace.kept[1:] + trace.dropped))
+    assert tree.get_n_calls() == len(tree.rows_of(trace.home)) + checks + len(measured)

@@ -84,3 +84,24 @@ def test_cv_errors_equal_refitting_without_each_row(kind, weights, monkeypatch):
 def test_impossible_settings_are_named(settings, rows, message):
     with pytest.raises(ValueError, match=message):
         KNeighborsRegressor(**settings).fit(np.eye(rows), np.arange(rows)).predict(np.eye(rows))
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_errors_by_k_are_those_of_a_fit_for_each_k(weights):
+    rng = np.random.default_rng(0)
+    X, labels, values = rng.normal(size=(70, 2)), rng.choice(list("bcd"), 70), rng.normal(size=70)
+    labels[-3:] = "a"  # a class that training never met is always wrong
+    for kind, y, loss in [
+        (KNeighborsClassifier, labels, np.not_equal),
+        (KNeighborsRegressor, values, lambda a, b: (a - b) ** 2),
+    ]:
+        fits = [kind(k, weights=weights).fit(X[:40], y[:40]) for k in range(1, 9)]
+        expected = [loss(fit.predict(X[40:]), y[40:]).mean() for fit in fits]
+        assert fits[0].errors_by_k(X[40:], y[40:], 8) == pytest.approx(expected)
+
+
+def test_leave_one_out_judges_the_chosen_rows_by_all_the_others():
+    model = KNeighborsRegressor(1).fit([[0], [1], [3], [7]], [0, 10, 20, 60])
+    assert model.leave_one_out_errors(2, np.array([3])).tolist() == [40**2, 45**2]
+    with pytest.raises(ValueError, match="only 3 other training rows"):
+        model.leave_one_out_errors(4)
