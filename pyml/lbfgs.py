@@ -21,9 +21,16 @@ _LEAST_FALL = 2e-9
 
 
 def minimise(
-    function: Function, theta: Vector, max_iter: int, tol: float
+    function: Function,
+    theta: Vector,
+    max_iter: int,
+    tol: float,
+    visit: Callable[[Vector], None] | None = None,
 ) -> tuple[Vector, list[float], bool]:
-    """The final θ, the value after each step, and whether the search came to rest."""
+    """The final θ, the value after each step, and whether the search came to rest.
+
+    `visit` is given θ after each step.
+    """
     with progress.part(0, 0):  # the steps share all of the progress between them
         value, gradient = function(theta)
     pairs: deque[tuple[Vector, Vector, float]] = deque(maxlen=_MEMORY)  # s, y, sᵀy
@@ -33,6 +40,8 @@ def minimise(
             found = _line_search(function, theta, value, gradient, _direction(gradient, pairs))
         if found is None:
             values.append(value)
+            if visit:
+                visit(theta)
             if not pairs:
                 return theta, values, math.isfinite(value)
             pairs.clear()  # a kink has spoilt the guess, so start again downhill
@@ -44,6 +53,8 @@ def minimise(
         fall = value - new_value
         theta, value, gradient = theta + step, new_value, new_gradient
         values.append(value)
+        if visit:
+            visit(theta)
         if np.abs(gradient).max() <= tol or fall <= _LEAST_FALL * value:
             return theta, values, True
     return theta, values, False

@@ -1,12 +1,13 @@
 """What the linear models share: the score wᵀx + b, and taking their answer from a solver."""
 
+import copy
 import warnings
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
 from pyml.arrays import Data, Indices, Labels, Matrix, Vector
-from pyml.base import BaseEstimator, Regressor, ScoringClassifier
+from pyml.base import BaseEstimator, Regressor, ScoringClassifier, clone
 from pyml.class_weights import ClassWeight, weigh_classes
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model import descent
@@ -28,6 +29,16 @@ class LinearModel(BaseEstimator):
     fit_intercept: bool = True
 
     _allows_sparse: ClassVar[bool] = True
+
+    def _read(self, X: Data, y: Data, sample_weight: Data) -> tuple[Any, Labels, Vector]:
+        raise NotImplementedError
+
+    def at_iteration(self, iteration: float) -> Self:
+        """A copy of the model as it was at the last point of its path up to this iteration."""
+        point = max(int(np.searchsorted(self.path_steps_, iteration, side="right")) - 1, 0)
+        then = copy.copy(self)
+        then.coef_, then.intercept_ = self.coef_path_[point], self.intercept_path_[point]
+        return then
 
     def _weights(self) -> tuple[Matrix, Any]:
         """w and b, in the shapes that make `X @ w.T + b` the model's primitive."""
@@ -98,6 +109,18 @@ class DescentSolvers(LinearModel):
     learning_rate: Positive | Literal["auto"] = "auto"
     batch_size: Count | Literal["auto"] = "auto"
     random_state: Seed = None
+
+    def loss_at(self, X: Data, y: Data, coefs: Data, intercepts: Data) -> Vector:
+        """What `loss_curve_` would be on these rows, at each of a stack of coefficients.
+
+        They are shaped like `coef_path_` and `intercept_path_`. The model need not be fitted.
+        """
+        blank = clone(self)
+        objective = blank._objective(*blank._read(X, y, None))
+        return objective.at_coefficients(np.asarray(coefs, float), np.asarray(intercepts, float))
+
+    def _objective(self, X: Any, y: Labels, weights: Vector) -> Objective:
+        raise NotImplementedError
 
     def _descend(self, objective: Objective, stochastic: bool, max_iter: int, tol: float) -> None:
         size = len(objective.y)

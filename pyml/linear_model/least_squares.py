@@ -5,9 +5,9 @@
 The exact solution comes from a QR factorisation. Descent reaches the same one step by step.
 """
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from pyml.arrays import Data
+from pyml.arrays import Data, Labels, Vector
 from pyml.linear_model.base import DescentSolvers, LinearRegressor
 from pyml.linear_model.design import standardise
 from pyml.linear_model.factorisation import Factorisation
@@ -41,9 +41,12 @@ class LinearRegression(DescentSolvers, LinearRegressor):
             self.singular_, self.dependent_ = factors.singular_values(), factors.dependent
             self.n_iter_ = 1
             return self
-        objective = Objective(standardise(X, weights, self.fit_intercept), y, SquaredLoss())
+        objective = self._objective(X, y, weights)
         if self.solver == "exact":
             self._keep(objective, newton(objective, self.max_iter, self.tol))
         else:
             self._descend(objective, self.solver == "sgd", self.max_iter, self.tol)
         return self
+
+    def _objective(self, X: Any, y: Labels, weights: Vector) -> Objective:
+        return Objective(standardise(X, weights, self.fit_intercept), y, SquaredLoss())

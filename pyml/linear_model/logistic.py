@@ -9,11 +9,11 @@ With C = ∞ this is maximum likelihood, which has no answer if the classes are 
 
 import dataclasses
 import warnings
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
-from pyml.arrays import Data
+from pyml.arrays import Data, Labels, Vector
 from pyml.base import ProbabilisticClassifier
 from pyml.exceptions import ConvergenceWarning
 from pyml.linear_model.base import DescentSolvers, LinearClassifier
@@ -47,20 +47,20 @@ class LogisticRegression(DescentSolvers, LinearClassifier, ProbabilisticClassifi
     verbose: Whole | bool = 0
 
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
-        X, codes, weights = self._read(X, y, sample_weight)
-        design = standardise(X, weights, self.fit_intercept)
-        strength = 0.0 if self.penalty is None else 1 / (self.C * float(weights.sum()))
-        ratio = {"l1": 1.0, "l2": 0.0}.get(str(self.penalty), self.l1_ratio or 0.0)
-        loss = log_loss_for(len(self.classes_))
-        objective = Objective(design, codes, loss, strength * ratio, strength * (1 - ratio))
-
-        self._minimise(objective)
+        self._minimise(self._objective(*self._read(X, y, sample_weight)))
         self.n_iter_ = np.array([self.n_iter_])
         if self.separation_ is not None:
             self.converged_ = False
             message = self.separation_.describe(getattr(self, "feature_names_in_", None))
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
+
+    def _objective(self, X: Any, y: Labels, weights: Vector) -> Objective:
+        design = standardise(X, weights, self.fit_intercept)
+        strength = 0.0 if self.penalty is None else 1 / (self.C * float(weights.sum()))
+        ratio = {"l1": 1.0, "l2": 0.0}.get(str(self.penalty), self.l1_ratio or 0.0)
+        loss = log_loss_for(len(self.classes_))
+        return Objective(design, y, loss, strength * ratio, strength * (1 - ratio))
 
     def _minimise(self, objective: Objective) -> None:
         self.separation_: Separation | None

@@ -8,7 +8,7 @@ It is written in the design's parameters θ_j = w_j·scale_j, so each term has i
 import numpy as np
 
 from pyml.arrays import Labels, Matrix, Vector
-from pyml.linear_model.design import Design
+from pyml.linear_model.design import Design, row_blocks
 from pyml.losses import SlopedLoss, SoftmaxLoss, SquaredLoss
 
 
@@ -50,6 +50,20 @@ class Objective:
         if self.has_l2:
             value += float(np.vdot(self.l2 * theta, theta)) / 2
         return value + self.l1_penalty(theta), scores
+
+    def at_coefficients(self, coefs: Matrix, intercepts: Matrix) -> Vector:
+        """f for each of a stack of w and b, all in the units of X and y."""
+        design, shape = self.design, self.loss.score_shape
+        first = intercepts - self.y_centre + coefs @ design.centre
+        thetas = np.concatenate([first[..., None], coefs * design.scale], axis=-1) / self.y_scale
+        thetas, values = thetas.reshape(-1, *shape, design.terms), np.empty(len(coefs))
+        for block in row_blocks(len(thetas), len(self.y) + design.terms, at_least=1):
+            part = thetas[block]
+            scores = design.scores(part.reshape(-1, design.terms)).reshape(-1, *shape)
+            losses = self.loss.value(self.y.repeat(len(part)), scores).reshape(-1, len(part))
+            penalties = np.abs(part) @ self.l1 + part**2 @ self.l2 / 2
+            values[block] = design.shares @ losses + penalties.reshape(len(part), -1).sum(axis=1)
+        return values * self.y_scale * self.y_scale
 
     def l1_penalty(self, theta: Matrix) -> float:
         return float((np.abs(theta) @ self.l1).sum()) if self.has_l1 else 0.0

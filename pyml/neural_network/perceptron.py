@@ -6,11 +6,13 @@ L is the log loss for classes and half the squared error for numbers. With mini-
 size of the batch. The objective is not convex, so the result depends on `random_state`.
 """
 
+import copy
 import math
 import warnings
+from collections.abc import Callable
 from dataclasses import field
 from functools import partial
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeAlias
 
 import numpy as np
 
@@ -25,6 +27,9 @@ from pyml.neural_network.training import Examples, History, Trainer
 from pyml.parameters import Count, NonNegative, Range, Seed, Whole, check_parameter, estimator
 from pyml.validation import check_targets, check_weights, count_rows
 
+# Called with a copy of the network before the first epoch, and after each.
+Monitor: TypeAlias = Callable[[Any], None] | None
+
 
 @estimator
 class MultilayerPerceptron(Trainer):
@@ -36,7 +41,13 @@ class MultilayerPerceptron(Trainer):
     random_state: Seed = None
     verbose: bool | Whole = False
 
-    def _fit(self, X: Matrix, y: Labels, sample_weight: Data, loss: SlopedLoss) -> None:
+    def hidden_activations(self, X: Data) -> list[Matrix]:
+        """What each hidden layer puts out, (rows, units)."""
+        return forward(self._check_query(X), self.coefs_, self.intercepts_, self.activation)[1:-1]
+
+    def _fit(
+        self, X: Matrix, y: Labels, sample_weight: Data, loss: SlopedLoss, monitor: Monitor
+    ) -> None:
         weights = check_weights(sample_weight, len(X))
         examples = Examples(X, y, weights).take(weights.nonzero()[0])
         outputs = loss.classes if isinstance(loss, SoftmaxLoss) else 1
@@ -50,11 +61,17 @@ class MultilayerPerceptron(Trainer):
             examples, held_out = self._hold_out(examples, rng)
             validate = partial(self._validate, held_out)
         self.coefs_, self.intercepts_ = network.coefs, network.intercepts
+
+        def watch() -> None:
+            if monitor:
+                monitor(copy.deepcopy(self))
+
+        watch()
         with np.errstate(over="ignore", invalid="ignore"):  # divergence is reported below
             if self.solver == "lbfgs":
-                history = self._train_on_all_rows(network, examples)
+                history = self._train_on_all_rows(network, examples, watch)
             else:
-                history = self._train_in_batches(network, examples, rng, validate)
+                history = self._train_in_batches(network, examples, rng, validate, watch)
         self.n_layers_, self.n_outputs_ = len(sizes), outputs
         self._record(history, len(examples.y))
 
@@ -118,10 +135,10 @@ class MultilayerPerceptron(Trainer):
 
 @estimator
 class MLPClassifier(MultilayerPerceptron, ProbabilisticClassifier):
-    def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
+    def fit(self, X: Data, y: Data, sample_weight: Data = None, monitor: Monitor = None) -> Self:
         X = self._start_fit(X)
         codes = self._read_labels(y, len(X))
-        self._fit(X, codes, sample_weight, log_loss_for(len(self.classes_)))
+        self._fit(X, codes, sample_weight, log_loss_for(len(self.classes_)), monitor)
         self.out_activation_ = "logistic" if len(self.classes_) == 2 else "softmax"
         return self
 
@@ -136,9 +153,9 @@ class MLPClassifier(MultilayerPerceptron, ProbabilisticClassifier):
 
 @estimator
 class MLPRegressor(MultilayerPerceptron, Regressor):
-    def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
+    def fit(self, X: Data, y: Data, sample_weight: Data = None, monitor: Monitor = None) -> Self:
         X = self._start_fit(X)
-        self._fit(X, check_targets(y, len(X)), sample_weight, SquaredLoss(scale=0.5))
+        self._fit(X, check_targets(y, len(X)), sample_weight, SquaredLoss(scale=0.5), monitor)
         self.out_activation_ = "identity"
         return self
 

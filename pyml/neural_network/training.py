@@ -50,13 +50,19 @@ class Trainer(BaseEstimator):
     beta_2: Decay = 0.999
     epsilon: Positive = 1e-8
 
-    def _train_on_all_rows(self, network: Network, examples: Examples) -> History:
+    def _train_on_all_rows(
+        self, network: Network, examples: Examples, watch: Callable[[], None]
+    ) -> History:
         def objective(theta: Vector) -> tuple[float, Vector]:
             network.theta[:] = theta
             return network.evaluate(*examples)
 
+        def visit(theta: Vector) -> None:
+            network.theta[:] = theta
+            watch()
+
         theta, losses, done = lbfgs.minimise(
-            objective, network.theta.copy(), self.max_iter, self.tol
+            objective, network.theta.copy(), self.max_iter, self.tol, visit
         )
         network.theta[:] = theta
         return History(losses, outcome="converged" if done else "unfinished")
@@ -67,6 +73,7 @@ class Trainer(BaseEstimator):
         examples: Examples,
         rng: np.random.Generator,
         validate: Callable[[], float] | None,
+        watch: Callable[[], None],
     ) -> History:
         """Stop when the validation score, or else the loss, has stopped getting better."""
         optimiser, history = self._optimiser(), History()
@@ -82,6 +89,7 @@ class Trainer(BaseEstimator):
                 history.outcome = "diverged"
                 return history
             history.losses.append(loss)
+            watch()
             if validate:
                 history.scores.append(validate())
             merit = history.scores[-1] if validate else -loss

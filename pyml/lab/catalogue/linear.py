@@ -81,7 +81,7 @@ DESCENT = [
     slider(
         "max_iter",
         "Passes",
-        [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000],
+        [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000],
         "The most passes over the rows.",
         when=_DESCENDING,
         more=True,
@@ -177,6 +177,8 @@ MODELS = [
             ),
             *DESCENT,
         ],
+        # 100 passes are plenty for Newton's method, but leave gradient descent short of the end.
+        defaults={"max_iter": 2000},
         extensions=[FEATURES],
         needs_scaling=True,
         diet=Diet("contrasts", "tf-idf"),

@@ -1,0 +1,1 @@
+"""Inside linear regression, logistic regression and the neural network."""
