@@ -27,9 +27,9 @@ def rounds(
     weights = next(islice(model.staged_sample_weights(fit.inputs(X), y), at, None))
     early = model.truncated(at + 1)
     learner = early.estimators_[at]
-    diagram = Diagram(context, learner, node, lights=bool(context.focus))
+    diagram = Diagram(context, learner, node)
     radii = np.minimum(USUAL_RADIUS * np.sqrt(weights * len(y)), LARGEST_RADIUS)
-    discs = marks_on_rows(context, data.train.nonzero()[0], radii, by_class=True, opacity=0.4)
+    halos = marks_on_rows(context, data.train.nonzero()[0], radii, by_class=True, opacity=0.4)
     bars = [Bars(numbers, says, color="muted", opacity=0.5), Bars(at + 1, says[at])]
     chart = Chart(Axis("Round", format="integer"), Axis("Say, α"), bars, title="Each tree's say")
     opening = "Rows that were missed have grown." if at else "At first every row weighs the same."
@@ -37,10 +37,10 @@ def rounds(
         f"{opening} This tree is wrong on {errors[at]:.0%} of the weight, "
         f"which earns it a say of {short(says[at])}.",
         [diagram.panel(title=f"Tree {at + 1}"), chart],
-        note="A disc's area is its row's weight." if discs else "Plot two numbers to see weights.",
+        note="A halo's area is its row's weight." if halos else "Plot two numbers to see weights.",
         steps=steps,
         overlay=Overlay(
-            [*discs, *diagram.marks()], surface_of(context, early if show == "vote" else learner)
+            [*halos, *diagram.marks()], surface_of(context, early if show == "vote" else learner)
         ),
     )
 

@@ -60,23 +60,21 @@ def member(context: Context, step: int | None = None, node: str | None = None) -
     panels: list[Panel] = [
         Chart(x_axis, Axis("Share of rows", format="percent"), bars, title="Its bootstrap sample")
     ]
-    marks: list[Mark] = [
-        *marks_on_rows(
-            context, rows[drawn], 5.5 * np.sqrt(counts[drawn]), by_class=True, opacity=0.45
-        ),
-        *marks_on_rows(context, rows[~drawn], 7, color="muted", hollow=True),
-    ]
+    radii = 6 * np.sqrt(counts[drawn])
+    marks: list[Mark] = [*marks_on_rows(context, rows[drawn], radii, by_class=True, opacity=0.4)]
     sentence = (
-        f"This member never saw {tally[0]:.0%} of the rows (ringed), and drew others several times "
-        "(larger). Each member's picture differs."
+        f"This member drew some rows several times, and never saw {tally[0]:.0%} of them. "
+        "Step through the members: each one's picture differs."
     )
+    note = "A halo's area is how often its row was drawn." * bool(marks)
     if hasattr(one, "tree_"):
-        diagram = Diagram(context, one, node, lights=bool(context.focus))
+        diagram = Diagram(context, one, node)
         panels.insert(0, diagram.panel(title=f"Tree {steps.at + 1}", weight=2.4))
         marks = diagram.marks(all_cuts=False) + marks
     return Figure(
         sentence if tally[0] else "This member saw every row once.",
         panels,
+        note=note,
         steps=steps,
         overlay=Overlay(marks, surface_of(context, one)),
     )
@@ -87,7 +85,7 @@ def out_of_bag(context: Context, step: int | None = None) -> Figure:
     model, data = context.fit.core, context.data
     errors, alone, note = context.remembered("out of bag", lambda: _staged(context.fit))
     count = len(errors["train"])
-    steps, sizes = Steps.of(step, count, "Members"), np.arange(1, count + 1)
+    steps, sizes = Steps.of(step, count, "Member"), np.arange(1, count + 1)
     marks = [
         Rule(y=alone, name="One member, on average", color="baseline", dashed=True),
         curve(sizes, errors["train"], name="Out of bag", color="ink"),
@@ -145,8 +143,10 @@ def correlation(context: Context) -> Iterator[Figure]:
             f"The members' mistakes have a mean correlation of ρ = {rho:.2f}. Averaging removes "
             "only the part that they do not share.",
             [*panels, *extra],
-            note=f"Pairs of the first {len(matrix)} members, on up to {MOST_REFITTED_ROWS:,} "
-            "training and test rows each that neither drew. Noise in the rows counts as shared.",
+            note=f"Each pair of the first {len(matrix)} is compared on rows that neither drew. "
+            "Noise in the rows counts as shared."
+            + f" Up to {MOST_REFITTED_ROWS:,} training rows are used."
+            * (len(fit.data.training[1]) > MOST_REFITTED_ROWS),
             progress=progress,
         )
 

@@ -62,7 +62,7 @@ def residuals(
     pulls = model.pseudo_residuals(X, data.y[rows], steps.at)[:, output]
     alone = model.trees_.one(steps.at * outputs + output)
     (tree,) = as_estimators(alone, DecisionTreeRegressor(), model)
-    diagram = Diagram(context, tree, node, lights=bool(context.focus))
+    diagram = Diagram(context, tree, node)
     early = model.truncated(steps.at + 1)
     marks = diagram.marks()
     if not data.classify and len(context.plane.axes) == len(data.fields) == 1:
@@ -70,11 +70,11 @@ def residuals(
         x = data.X[rows, 0]
         marks.append(Segments(x, before, x, data.y[rows], color="muted", width=1, opacity=0.6))
     else:
-        marks += marks_on_rows(context, rows, _radii(pulls, 13), by_class=True, opacity=0.35)
+        marks += marks_on_rows(context, rows, _radii(pulls, 9), by_class=True, opacity=0.35)
     choices: dict[Any, str] = {each: each for each in labels}
     return Figure(
         "Each tree is fitted to the pseudo-residuals, which say where the model is still wrong. "
-        f"{model.learning_rate:g} of its answer is added.",
+        f"Its answer, times {model.learning_rate:g}, is added.",
         [
             _fitted_to(context, tree, rows, pulls),
             diagram.panel(title=f"Tree {steps.at + 1}", weight=1.5),
@@ -162,8 +162,12 @@ def _fitted_to(context: Context, tree: Any, rows: Indices, pulls: Vector) -> Cha
     places = row_places(context, rows)
     assert answers is not None
     assert places is not None
-    values, radii = answers.predict().reshape(SIDE, SIDE), _radii(pulls, 4)
-    marks = [Heat(values, x=tuple(window["x"]), y=tuple(window["y"]), diverging=True, opacity=0.6)]
+    values, radii = answers.predict().reshape(SIDE, SIDE), _radii(pulls, 3)
+    if data.classify and len(context.fit.core.classes_) == 2:
+        values = -values  # so that a step towards a class has that class's colour
+    pale = 2.5 * float(np.abs(values).max()) or 1
+    x_span, y_span = tuple(window["x"]), tuple(window["y"])
+    marks = [Heat(values, x=x_span, y=y_span, diverging=True, limits=(-pale, pale))]
     for name, side in {"Positive": pulls >= 0, "Negative": pulls < 0}.items():
         x, y = places[:, side]
         marks.append(Points(x, y, radii[side], hollow=name == "Negative", name=name, color="ink"))

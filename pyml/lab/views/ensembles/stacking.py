@@ -33,7 +33,7 @@ from pyml.lab.views.trees.wording import short
 from pyml.tree.history import targets_for
 
 TITLES = {setting.name: setting.label for setting in CHOSEN_MEMBERS.settings}
-LEAKY = switch("leaky", "Show the leaky stack on the stage", "")
+LEAKY = switch("leaky", "Leaky stack on the stage", "")
 MOST_POINTS = 500
 
 
@@ -81,7 +81,7 @@ def meta_learner(context: Context) -> Figure:
     )
     return Figure(
         "A linear model is trained on the base models' out-of-fold answers. It leans most on "
-        f"{names[first].lower()}, with a weight of {short(weights[first])}.",
+        f"“{names[first]}”, with a weight of {short(weights[first])}.",
         [chart, inputs],
         note="A weight is the mean, over the classes, of what a model's answer for a class adds "
         "to that class's score." * (stack.out_of_fold_.shape[1] > len(names)),
@@ -119,9 +119,9 @@ def leaky_stacking(context: Context, leaky: bool = False, member: str | None = N
     )
     choices: dict[Any, str] = dict(zip(keys, names, strict=True))
     return Figure(
-        f"On its own training rows, {names[flattered].lower()} looks better than it is. Trained on "
-        f"those answers, the stack gives it a weight of {short(fooled[flattered])}, "
-        f"not {short(honest[flattered])}.",
+        "On its own training rows a model looks better than it is. Trained on those answers, the "
+        f"stack moves the weight of “{names[flattered]}” from {short(honest[flattered])} "
+        f"to {short(fooled[flattered])}.",
         [
             _answers_chart(fit, y[chosen], held, own, names[shown]),
             Chart(
@@ -178,7 +178,8 @@ def _answers_chart(fit: Fit, y: Labels, held: Vector, own: Vector, name: str) ->
             Points(y, own, 2, name="Own rows", color="problem"),
         ]
         return Chart(Axis(fit.data.target), Axis("Prediction"), marks, title=name)
-    scatter = np.random.default_rng(0).uniform(-0.3, 0.3, len(y))
+    within = targets_for(fit.core, y, len(y)) + np.random.default_rng(0).uniform(0.1, 0.9, len(y))
+    scatter = 0.8 * (within / len(fit.core.classes_) - 0.5)  # each class has its own strip
     points = Points(
         np.append(scatter, 1 + scatter),
         np.append(held, own),

@@ -11,13 +11,13 @@ import numpy as np
 
 from pyml.arrays import Indices, Matrix
 from pyml.lab.planes import Slice
-from pyml.lab.views import Context, Rects, Segments
+from pyml.lab.views import Context, Line, Segments
 from pyml.lab.views.trees.wording import Wording
 
 Intervals: TypeAlias = list[tuple[float, float]]
 Box: TypeAlias = list[Intervals]  # along x, and along y
 
-_SLACK = 0.002  # of the window, so that an outline at its edge can be seen
+_SLACK = 0.004  # of the window, so that an outline at its edge can be seen
 
 
 class Boxes:
@@ -41,12 +41,12 @@ class Boxes:
     def __contains__(self, node: int) -> bool:
         return node in self._boxes
 
-    def outline(self, node: int, **style: Any) -> list[Rects]:
+    def outline(self, node: int, **style: Any) -> list[Line]:
         if node not in self._boxes:
             return []
         across, up = self._boxes[node]
-        x1, x2, y1, y2 = np.array([(*x, *y) for x in across for y in up]).T
-        return [Rects(x1, y1, x2, y2, **style)]
+        edges = np.array([(*x, *y) for x in across for y in up])
+        return [Line(edges[:, [0, 1, 1, 0, 0]], edges[:, [2, 2, 3, 3, 2]], **style)]
 
     def cuts(self, nodes: Iterable[int], **style: Any) -> list[Segments]:
         ends = [cut for node in nodes for cut in self._cuts.get(node, ())]

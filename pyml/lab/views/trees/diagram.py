@@ -24,6 +24,7 @@ from pyml.tree.structure import NO_CHILD
 TREES = ("DecisionTreeClassifier", "DecisionTreeRegressor")
 MOST_SPLITS = 120  # sent at first; choosing a node sends more of its branch
 LEVELS_BELOW = 3
+CHOSEN = 0  # the colour of the first series, as in tree.css, stands out from the classes
 
 
 @dataclass(kw_only=True)
@@ -38,13 +39,13 @@ class Tree(Panel):
 
 
 class Diagram:
-    def __init__(self, context: Context, model: Any, route: object, *, lights: bool) -> None:
-        """`model` is a decision tree that takes `context.fit.inputs`. `lights` shows the focus."""
+    def __init__(self, context: Context, model: Any, route: object) -> None:
+        """`model` is a decision tree that takes `context.fit.inputs`."""
         self.context, self.model, self.tree = context, model, model.tree_
         self.wording = Wording(context.fit, model)
         self._left: list[int] = self.tree.children_left.tolist()
         self._chosen = self._follow(route) if isinstance(route, str) else []
-        self.path = self._path_of_focus() if lights else []
+        self.path = self._path_of_focus() if context.focus else []
 
     @property
     def node(self) -> int | None:
@@ -110,17 +111,17 @@ class Diagram:
         if all_cuts:
             marks += boxes.cuts(self._parents.tolist(), color="ink", width=1, opacity=0.4)
         if self.path:
-            marks += boxes.cuts(self.path, color="ink", width=2.5)
-            marks += boxes.outline(self.path[-1], color="ink", hollow=True)
+            marks += boxes.cuts(self.path, color="ink", width=1.5, dashed=True)
+            marks += boxes.outline(self.path[-1], color="ink", width=3.5)
         if self.node is None:
             return marks
         if self.node in boxes:
-            outline = boxes.outline(self.node)
-            return [*marks, *outline, *boxes.cuts([self.node], width=3)]
+            outline = boxes.outline(self.node, color=CHOSEN, width=4)
+            return [*marks, *outline, *boxes.cuts([self.node], color=CHOSEN, width=3)]
         context, data = self.context, self.context.data
         shown = data.on_stage[data.train[data.on_stage]]
         rows = shown[rows_through(self.tree, self._encoded(data.X[shown]), self.node)]
-        return [*marks, *marks_on_rows(context, rows, 8, hollow=True)]
+        return [*marks, *marks_on_rows(context, rows, 8, color=CHOSEN, hollow=True)]
 
     @property
     def note(self) -> str:
@@ -152,7 +153,7 @@ class Diagram:
 
     def _path_of_focus(self) -> list[int]:
         context, root = self.context, np.zeros(1, dtype=np.intp)
-        context.reads |= {"focus", "plane"}
+        context.reads.add("plane")
         X = self._encoded(focused_row(context.scene, context.data, context.window))
         return [int(nodes[0]) for _, nodes in self.tree.walk(X, root, root)]
 

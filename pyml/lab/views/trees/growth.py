@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyml.ensemble.tree_ensemble import as_estimators
-from pyml.lab.planes import focused_row
-from pyml.lab.views import Axis, Chart, Context, Figure, Overlay, Points, Rule, Steps, view
+from pyml.lab.views import Axis, Chart, Context, Figure, Overlay, Rule, Steps, view
 from pyml.lab.views.trees.diagram import TREES, Diagram
 from pyml.lab.views.trees.errors import curves, error_axis, sampling_note, train_and_test
 from pyml.lab.views.trees.stage import surface_of
@@ -25,24 +24,24 @@ def with_tree(model: Any, tree: Tree) -> Any:
 @view("tree", "The tree", tab="inside", models=TREES, order=10)
 def whole_tree(context: Context, node: str | None = None) -> Figure:
     model = context.fit.core
-    diagram = Diagram(context, model, node, lights=True)
+    diagram = Diagram(context, model, node)
     marks, chosen = diagram.marks(), diagram.node
-    if not context.focus and len(context.plane.axes) == 2:
-        x, y = context.plane.places(focused_row(context.scene, context.data, context.window))
-        marks.append(Points(x, y, 4, color="ink"))
     if chosen is None:
         sentence = "Each question cuts one box in two. Choose a node to see its box on the stage."
     elif diagram.is_leaf(chosen):
         sentence = f"This leaf holds {diagram.describe(chosen)}. Its whole box gets one answer."
     else:
         sentence = f"This node holds {diagram.describe(chosen)}. {_effect(diagram, chosen)}"
+    following = (
+        f"The dark path leads the selected place to {diagram.answer(diagram.path[-1])}."
+        if diagram.path
+        else "Click the stage with the Select tool to light that place's path."
+    )
     size = f"{counted(model.tree_.n_leaves, 'leaf', 'leaves')}, depth {model.tree_.max_depth}"
     return Figure(
         sentence,
         [diagram.panel(title=f"{size}; “yes” goes left")],
-        note=diagram.note
-        or f"The dark path ends in {diagram.answer(diagram.path[-1])}. "
-        "Click the stage with the Select tool to follow another place.",
+        note=diagram.note or following,
         overlay=Overlay(marks),
     )
 
@@ -59,7 +58,7 @@ def growth(context: Context, step: int | None = None, node: str | None = None) -
     )
     steps = Steps.of(min(3, len(order)) if step is None else step, len(order) + 1, "Split", first=0)
     early = with_tree(model, model.tree_.with_splits(order[: steps.at]))
-    diagram = Diagram(context, early, node, lights=False)
+    diagram = Diagram(context, early, node)
     sentence = "Before any split, every place gets the same answer."
     if steps.at:
         left = model.tree_.children_left[order[: steps.at]]

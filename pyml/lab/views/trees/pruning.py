@@ -32,7 +32,7 @@ def pruning(context: Context, step: int | None = None, node: str | None = None) 
     steps = Steps.of(best if step is None else step, len(path.ccp_alphas), "Cut", first=0)
     at, leaves, cv = steps.at, path.n_leaves, path.validation_errors
     pruned = with_tree(whole, prune(whole.tree_, path.ccp_alphas[at]))
-    diagram = Diagram(context, pruned, node, lights=False)
+    diagram = Diagram(context, pruned, node)
     marks = [
         *curves(leaves, errors),
         curve(leaves, cv, name="Cross-validated", color="ink"),

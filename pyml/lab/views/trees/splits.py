@@ -119,7 +119,7 @@ def surrogates(context: Context, node: str | None = None) -> Figure:
 
 
 def _at_a_node(context: Context, route: object) -> Diagram:
-    return Diagram(context, context.fit.core, route if isinstance(route, str) else "", lights=False)
+    return Diagram(context, context.fit.core, route if isinstance(route, str) else "")
 
 
 def _gains_at(context: Context, node: int) -> tuple[list[Candidates], str]:
