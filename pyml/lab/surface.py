@@ -33,7 +33,9 @@ def paint(fit: Fit, plane: Plane, window: dict[str, Any]) -> dict[str, Any]:
     if not fit.data.classify:
         return size | {"values": answers.predict().astype(np.float32)}
     codes = answers.codes().astype(np.uint8)
-    shading, depth, strength = _shade(answers, fit.model)
+    shading, depth, strength = _shade(
+        answers, fit.model, getattr(fit.recipe.estimator, "threshold", None)
+    )
     return size | {
         "codes": codes,
         "depth": depth.astype(np.uint8),
@@ -92,14 +94,17 @@ def _prepared_grid(fit: Fit, plane: Slice, xs: Vector, ys: Vector) -> Grid:
     )
 
 
-def _shade(answers: Answers, model: Any) -> tuple[str, Vector, Strength]:
+def _shade(answers: Answers, model: Any, threshold: float | None) -> tuple[str, Vector, Strength]:
     """What the shading means, its depth from 0 to 255, and the scores that place the boundary."""
     classes = len(model.classes_)
     if classes > 1 and hasattr(model, "predict_proba"):
         p = answers.predict_proba().T
         depth = (p.max(axis=0) - 1 / classes) * (255 / (1 - 1 / classes))
         # Log-probabilities are close to linear across a pixel, however steep the probabilities.
-        return "probability", depth, lambda at, code: np.log(p[code, at] + 1e-300)
+        needed = (
+            np.ones(classes) if threshold is None else np.clip([1 - threshold, threshold], 1e-9, 1)
+        )
+        return "probability", depth, lambda at, code: np.log(p[code, at] / needed[code] + 1e-300)
     if classes > 1 and hasattr(model, "decision_function"):
         s = _leads(answers.decision_function())
         depth = s.max(axis=0).clip(0, FULL_SCORE) * (255 / FULL_SCORE)

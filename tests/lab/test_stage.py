@@ -81,6 +81,13 @@ def test_the_image_holds_each_pixels_class_and_probability():
     assert_allclose(surface["boundary"][::2], 30, atol=1e-3)  # x = 1, by symmetry
 
 
+def test_a_moved_threshold_puts_the_boundary_at_its_log_odds():
+    surface = Lab().fit(scene(CORNERS, "LogisticRegression", threshold=0.7), WINDOW)["surface"]
+    model = LogisticRegression().fit(CORNERS["X"], CORNERS["y"])
+    x = (np.log(0.7 / 0.3) - model.intercept_[0]) / model.coef_[0, 0]
+    assert_allclose(surface["boundary"][::2], 10 * (x + 2), atol=1e-3)
+
+
 @pytest.mark.parametrize("classes", [2, 3, 4])
 def test_a_model_with_no_probabilities_is_shaded_by_score(classes):
     X = np.random.default_rng(0).normal(size=(40, 2))
