@@ -2,6 +2,7 @@
 
 from pyml.theory.decisions import bayes_predict, empirical_risk
 from pyml.theory.decomposition import Decomposition, Refits, bias_variance
+from pyml.theory.marginals import Marginal
 from pyml.theory.posterior import NormalInverseGamma
 from pyml.theory.risks import (
     Population,
@@ -15,6 +16,7 @@ from pyml.theory.risks import (
 
 __all__ = [
     "Decomposition",
+    "Marginal",
     "NormalInverseGamma",
     "Population",
     "Refits",

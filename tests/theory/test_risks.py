@@ -169,3 +169,17 @@ def test_without_probabilities_the_parts_add_up_to_the_error_rate():
 def test_a_mistake_gets_a_sentence(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_marginal_of_gaussians_is_gaussian():
+    along, across = (theory.Marginal.of(two_apart(), column) for column in (0, 1))
+    np.testing.assert_allclose(along.below([0.5])[:, 0], [phi(0.5), phi(-1.5)], atol=1e-3)
+    assert along.density(np.zeros(1), 0.2)[0, 0] == pytest.approx((2 * math.pi) ** -0.5, abs=0.01)
+    edges = np.linspace(-4, 6, 101)
+    assert along.bayes_risk(edges) == pytest.approx(phi(-1), abs=1e-3)
+    assert across.bayes_risk(edges) == pytest.approx(0.5, abs=1e-3)
+
+
+def test_a_curves_last_marginal_is_that_of_y():
+    marginal = theory.Marginal.of(NoisyCurve(np.ones_like, 2.0), 1)
+    assert marginal.below([3])[0, 0] == pytest.approx(phi(1), abs=0.005)
