@@ -7,6 +7,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PACKAGE = ROOT / "pyml"
 WEB = ROOT / "web"
 STEPS = WEB / "build"
+LESSONS = WEB / "lessons"
 
 CACHE = ROOT / ".cache"
 DIST = ROOT / "dist"

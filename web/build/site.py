@@ -8,7 +8,7 @@ from typing import Any
 
 from web.build import installs, licences, runtime
 from web.build.commands import BuildError, esbuild, python_module
-from web.build.paths import CACHE, DIST, GENERATED, PACKAGE, ROOT, STEPS, WEB
+from web.build.paths import CACHE, DIST, GENERATED, LESSONS, PACKAGE, ROOT, STEPS, WEB
 from web.build.stamps import emptied, step
 
 _TEMPLATE = ROOT / "index.html"
@@ -21,9 +21,9 @@ _UNBUILT = re.compile(r"<!-- unbuilt -->.*?<!-- /unbuilt -->", re.DOTALL)
 def build() -> Path:
     installs.for_building()
     bundles = runtime.build()
-    _export_catalogue()
+    export_catalogue()
     _bundle_reader()
-    sources = [_TEMPLATE, WEB / "src", GENERATED, ROOT / "LICENSE"]
+    sources = [_TEMPLATE, WEB / "src", LESSONS, GENERATED, ROOT / "LICENSE"]
     step(
         "Bundling the page",
         lambda: _assemble(bundles),
@@ -40,7 +40,7 @@ def fill_template(template: str, tags: list[str]) -> str:
     return _UNBUILT.sub("", template).replace(_ASSETS_MARK, "\n    ".join(tags))
 
 
-def _export_catalogue() -> None:
+def export_catalogue() -> None:
     output = GENERATED / "catalogue.json"
     step(
         "Exporting the catalogue",
@@ -74,6 +74,7 @@ def _assemble(bundles: dict[str, Path]) -> None:
     for name, path in bundles.items():
         shutil.copyfile(path, assets / name)
 
+    _copy_lessons(draft / "lessons")
     page = fill_template(_TEMPLATE.read_text("utf-8"), _asset_tags(metafile["outputs"]))
     (draft / "index.html").write_text(page, "utf-8")
     workers = [json.loads(path.read_text()) for path in (runtime.WORKER_METAFILE, _READER_METAFILE)]
@@ -83,6 +84,12 @@ def _assemble(bundles: dict[str, Path]) -> None:
     if DIST.exists():
         shutil.rmtree(DIST)
     draft.rename(DIST)
+
+
+def _copy_lessons(folder: Path) -> None:
+    shutil.copytree(LESSONS, folder)
+    names = sorted(path.stem for path in folder.glob("*.md"))
+    (folder / "index.json").write_text(json.dumps(names, indent=2), "utf-8")
 
 
 def _asset_tags(outputs: dict[str, Any]) -> list[str]:

@@ -47,7 +47,7 @@ class View:
         task, model = context.scene["task"], context.scene["model"]["name"]
         if self.task not in (None, task) or (self.models and model not in self.models):
             raise ValueError(f"This view does not apply to {model}.")
-        known = {name: value for name, value in options.items() if self._accepts(name, value)}
+        known = {name: value for name, value in options.items() if self.accepts(name, value)}
         drawn = self.draw(context, **known)
         yield from [drawn] if isinstance(drawn, Figure) else drawn
 
@@ -69,7 +69,7 @@ class View:
             "usesModel": self.uses_model,
         }
 
-    def _accepts(self, name: str, value: Any) -> bool:
+    def accepts(self, name: str, value: Any) -> bool:
         """Options come from links too. One that cannot be meant takes its default."""
         if name not in self.defaults:
             return False
