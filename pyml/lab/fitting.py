@@ -57,6 +57,12 @@ class Fit:
     def core(self) -> Any:
         return self.layers[1]
 
+    @property
+    def expansion(self) -> Any:
+        """The step that makes powers or splines, if there is one."""
+        kinds = "PolynomialFeatures", "SplineTransformer"
+        return next((step for step in self.layers[0] if type(step).__name__ in kinds), None)
+
     def inputs(self, X: Matrix) -> Any:
         """Rows as `core` sees them. With word counts they are a SparseMatrix."""
         for step in self.layers[0]:

@@ -36,7 +36,7 @@ def coefficients(context: Context, score: str | None = None) -> Figure:
     scores = _scores(fit)
     score = pick(score, list(scores))
     names, weights, intercept = in_own_units(fit, *scores[score])
-    plain = _expansion(fit) is None
+    plain = fit.expansion is None
     is_word = np.array(
         [each.kind == "text" for each, _ in fit.terms] if plain else [False] * len(names)
     )
@@ -70,7 +70,7 @@ def in_own_units(fit: Fit, weights: Vector, intercept: float) -> tuple[list[str]
     """The names, weights and intercept of one of the core's scores, with all scaling undone."""
     names = [spell_term(*term) + " (per year)" * (term[0].kind == "date") for term in fit.terms]
     mean, scale = _standardising(fit)
-    expansion = _expansion(fit)
+    expansion = fit.expansion
     if expansion is None:
         return names, weights / scale, intercept - float(weights @ (mean / scale))
     if isinstance(expansion, SplineTransformer):  # a bump's height has no unit
@@ -100,11 +100,6 @@ def _scores(fit: Fit) -> dict[str, tuple[Vector, float]]:
     elif type(core).__name__ == "SVC":
         names = [f"{first} against {second}" for first, second in combinations(names, 2)]
     return dict(zip(names, zip(weights, intercepts, strict=True), strict=True))
-
-
-def _expansion(fit: Fit) -> Any:
-    kinds = PolynomialFeatures, SplineTransformer
-    return next((step for step in fit.layers[0] if isinstance(step, kinds)), None)
 
 
 def _standardising(fit: Fit) -> tuple[Vector, Vector]:
@@ -152,7 +147,7 @@ def _words(fit: Fit, weights: Vector, is_word: Any, sign: int) -> Table:
 
 
 def _note(fit: Fit, left_out: int) -> str:
-    data, expansion = fit.data, _expansion(fit)
+    data, expansion = fit.data, fit.expansion
     notes = {
         "Weights are in the data's own units.": True,
         "A typical effect is that of one standard deviation, or of being in the category.": (

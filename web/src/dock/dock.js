@@ -89,6 +89,9 @@ class Dock extends Panel {
     const open = opened();
     if (open === this.#loaded) return;
     this.#loaded = open;
+    const button = this.querySelector("[aria-selected=true]");
+    if (button instanceof HTMLElement)
+      button.parentElement?.scrollTo({ left: button.offsetLeft - 100 });
     open
       ?.load()
       .catch(() =>

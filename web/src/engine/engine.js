@@ -254,6 +254,8 @@ export class Engine extends EventTarget {
     this.fit = fit;
     this.picture = picture;
     this.validator?.follow(fit);
+    // Whoever opens a table soon asks for long work, which then need not wait for its worker.
+    if (picture && fit.scene.data.table !== undefined) this.#lanes?.side.start().catch(() => {});
   }
 
   #stageIsStale() {

@@ -11,7 +11,12 @@ import { Panel } from "./panel.js";
 export function inFigures(score) {
   if (score === null || score === undefined) return "–";
   if (store.scene.task === "classification") return `${(100 * score).toFixed(1)}%`;
-  return score < -99 ? "< −99" : score.toFixed(score < -9 ? 1 : 3).replace("-", "−");
+  return score < -99
+    ? "< −99"
+    : score
+        .toFixed(score < -9 ? 1 : 3)
+        .replace(/^-(?=[0.]+$)/, "")
+        .replace("-", "−");
 }
 
 /** @param {number | undefined} count */

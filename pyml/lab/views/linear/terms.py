@@ -67,13 +67,13 @@ def shared_params(context: Context) -> dict[str, Any]:
 
 def is_expanded(fit: Fit) -> bool:
     """Whether the terms are powers or splines, and not the columns themselves."""
-    return _expansion(fit) is not None
+    return fit.expansion is not None
 
 
 def names_of(fit: Fit) -> list[str]:
     """The name of each term that has a weight."""
     names = [spell_term(*term) for term in fit.terms]
-    if (step := _expansion(fit)) is None:
+    if (step := fit.expansion) is None:
         return names
     spelt = step.get_feature_names_out([str(column) for column in range(len(names))])
     return ["·".join(_factor(part, names) for part in term.split()) for term in spelt]
@@ -112,11 +112,6 @@ def _swapped(model: Any, core: Any) -> Any:
             setattr(outer, inner, _swapped(getattr(model, inner), core))
             return outer
     return core
-
-
-def _expansion(fit: Fit) -> Any:
-    kinds = ("PolynomialFeatures", "SplineTransformer")
-    return next((step for step in fit.layers[0] if type(step).__name__ in kinds), None)
 
 
 def _factor(part: str, names: list[str]) -> str:
