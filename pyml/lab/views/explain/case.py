@@ -43,7 +43,11 @@ class Case:
     def name(self, column: int) -> str:
         """Of one of `values`."""
         names = self._expanded_names
-        return spell_term(*self.fit.terms[column]) if names is None else names[column]
+        if names is not None:
+            return names[column]
+        field, value = self.fit.terms[column]
+        only_text = field.kind == "text" and len(self.fit.data.fields) == 1
+        return f"“{value}”" if only_text else spell_term(field, value)
 
     def given(self, column: int) -> Cell:
         """What the file holds for one of `values`, unless it was made from other columns."""
@@ -52,7 +56,16 @@ class Case:
         field, value = self.fit.terms[column]
         if value is not None:
             return "yes" if self.values[column] else "no"
-        (cell,) = field.decode(self.row[:, self.fit.data.fields.index(field)])
+        return self.cell(self.fit.data.fields.index(field))
+
+    def cell(self, feature: int) -> float | str:
+        """The row's value of one of the dataset's features."""
+        field = self.fit.data.fields[feature]
+        (cell,) = field.decode(self.row[:, feature])
+        if cell is not None and field.kind == "date" and 1 <= cell < 9999:  # or no calendar has it
+            from pyml.lab.tables.dates import spell_date
+
+            return spell_date(cell).partition(" ")[0]
         return "missing" if cell is None else cell
 
     def entering(self, column: int) -> list[Cell]:
@@ -108,7 +121,7 @@ class Case:
         data = self.fit.data
         x, y = self.on_stage(data.X[rows], data.y[rows])
         classes = data.y[rows] if data.classify else None
-        sizes = 6 + 5 * np.sqrt(strengths / (strengths.max() or 1))
+        sizes = 5 + 3 * np.sqrt(strengths / (strengths.max() or 1))
         return [
             Segments(*self.place, x, y, classes=classes, color="ink"),
             Points(x, y, size=sizes, hollow=True, classes=classes, color="ink"),

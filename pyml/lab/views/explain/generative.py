@@ -8,10 +8,10 @@ import numpy as np
 from pyml.arrays import Vector
 from pyml.lab.views import Mark, Segments
 from pyml.lab.views.explain.case import Case
-from pyml.lab.views.explain.notation import added, chance, from_log, tex
+from pyml.lab.views.explain.notation import chance, from_log, tex
 from pyml.lab.views.explain.working import Cell, Sum, Working, winner
 from pyml.lab.views.generative.bells import bells_on
-from pyml.scores import softmax
+from pyml.scores import log_sum_exp, softmax
 
 _TITLE = "Prior × likelihood"
 
@@ -66,10 +66,11 @@ def discriminant(model: Any, case: Case) -> Working:
 def _by_bayes_rule(idea: str, product: Sum, likelihood: str, case: Case) -> Working:
     joint: Vector = product.total
     shares = softmax(joint[None])[0]
-    best, products = winner(shares), [tex(from_log(log)) for log in joint.tolist()]
-    fraction = rf"\frac{{{products[best]}}}{{{added(products)}}}"
+    best, evidence = winner(shares), tex(from_log(log_sum_exp(joint[None])[0]))
+    fraction = rf"\frac{{{tex(from_log(joint[best]))}}}{{{evidence}}}"
     lines = [
         rf"p(c \mid x) \propto p(c) \, {likelihood}",
+        rf"\text{{Sum of the products}} = {evidence}",
         rf"{chance(case.labels[best])} = {fraction} = {tex(shares[best])}",
     ]
     return Working(idea, [product], lines, shares, "Probability", marks=_marks(case))

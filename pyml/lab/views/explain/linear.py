@@ -16,7 +16,7 @@ Describe = Callable[[int], Sequence[Cell]]  # an input's name, its value in the 
 def weighted_sum(title: str, describe: Describe, x: Vector, w: Vector, b: float) -> Sum:
     return Sum(
         title,
-        ["Input", "Value", "x", "Weight w"],
+        ["Term", "Value", "Input x", "Weight w"],
         lambda column: [*describe(column), w[column]],
         (w * x)[:, None],
         ["w × x"],

@@ -29,8 +29,8 @@ def network(model: Any, case: Case) -> Working:
         ]
         z = np.concatenate([each.total for each in sums])
         layers.append(ACTIVATIONS[model.activation].apply(z.copy()))
-        reads = _units_of(depth, z, layers[-1])
-        units += sums if depth == 1 else map(_over_units, sums)
+        reads = _units_of(z, layers[-1])
+        units += sums if depth == 1 else [_over_units(each, depth - 1) for each in sums]
     scaled = case.classes is None and hasattr(case.fit.recipe.estimator, "transformer_")
     titles = ["The output"] if scaled else score_titles(case.classes)
     outputs = [
@@ -38,7 +38,7 @@ def network(model: Any, case: Case) -> Working:
         for title, w, b in zip(titles, last_W.T, last_b, strict=True)
     ]
     if hidden:
-        outputs = [_over_units(each) for each in outputs]
+        outputs = [_over_units(each, len(hidden)) for each in outputs]
     idea = "Each unit bends a weighted sum of the layer before. The output weighs the last units."
     formula = r"b + \textstyle\sum_j w_j a_j"
     working = scored(idea, outputs, formula, case.classes, "s" if scaled else r"\hat y")
@@ -51,12 +51,12 @@ def network(model: Any, case: Case) -> Working:
     )
 
 
-def _units_of(depth: int, z: Vector, a: Vector) -> Describe:
-    return lambda unit: [f"Layer {depth}, unit {unit + 1}", z[unit], a[unit]]
+def _units_of(z: Vector, a: Vector) -> Describe:
+    return lambda unit: [f"Unit {unit + 1}", z[unit], a[unit]]
 
 
-def _over_units(each: Sum) -> Sum:
-    return replace(each, headings=["Input", "z", "a", "Weight w"], outputs=["w × a"])
+def _over_units(each: Sum, depth: int) -> Sum:
+    return replace(each, headings=[f"From layer {depth}", "z", "a", "Weight w"], outputs=["w × a"])
 
 
 def _diagram(model: Any, layers: list[Vector]) -> Chart:
@@ -83,7 +83,7 @@ def _diagram(model: Any, layers: list[Vector]) -> Chart:
         ]
     names = ["Input", *map(str, range(1, len(layers) - 1)), "Output"]
     y = Axis("", categories=[""] * MOST_UNITS)
-    return Chart(Axis("Layer", categories=names), y, marks, title="Each unit's value")
+    return Chart(Axis("Layer", categories=names), y, marks, title="Each unit's value", weight=1.4)
 
 
 def _heights(units: Indices) -> Vector:

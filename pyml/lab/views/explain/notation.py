@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pyml.lab.views import tex_text
 
-_MOST_ADDENDS = 4
+_MOST_ADDENDS = 3
 _LARGEST_LOG = 690  # beyond e to this power, a float overflows or loses digits
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pyml.lab.catalogue.entries import menu, slider
-from pyml.lab.planes import focused_row
+from pyml.lab.planes import Slice, focused_row
 from pyml.lab.views import (
     Column,
     Context,
@@ -26,7 +26,7 @@ from pyml.lab.views.explain.working import Sum, Working
 
 FEWEST_TERMS = 4
 TERM_COUNTS = [FEWEST_TERMS, 10, 20, 50]
-TERMS = slider("terms", "Terms shown", TERM_COUNTS, "The others share one line.")
+TERMS = slider("terms", "Terms shown", TERM_COUNTS, "")
 
 
 @view("explain", "Explain", tab="explain")
@@ -42,10 +42,12 @@ def explain(context: Context, part: str | None = None, terms: int = FEWEST_TERMS
     controls = [menu("part", "Sum", {title: title for title in titles}, "")] * (len(titles) > 1)
     controls += [TERMS] * (isinstance(shown, Sum) and len(shown.amounts) > FEWEST_TERMS + 1)
 
-    panels: list[Panel] = [replace(shown.table(terms), weight=1.5)]
+    panels: list[Panel] = [replace(shown.table(terms), weight=2)]
     panels += [working.chart] if working.chart else []
-    panels += [Formula(working.lines, title="Worked out", weight=1.2)] if working.lines else []
-    panels += [_outcome(working, case)] if fit.data.classify else []
+    panels += [Formula(working.lines, title="Worked out", weight=1.35)] if working.lines else []
+    # With two classes the formula ends on the whole answer, so a chart may take this table's place.
+    if case.classes is not None and (len(case.classes) > 2 or not working.chart):
+        panels.append(_outcome(working, case))
     hint = "" if focus else "Click the stage with the Select tool to explain another place."
     return Figure(
         f"{_where(case, focus)}, the model predicts {_verdict(working, case)}. {working.idea}",
@@ -59,7 +61,7 @@ def explain(context: Context, part: str | None = None, terms: int = FEWEST_TERMS
 
 def _verdict(working: Working, case: Case) -> str:
     data, predicted = case.fit.data, prediction(working, case)
-    answer = str(predicted) if data.classify else spell(predicted)
+    answer = f"“{predicted}”" if data.classify else spell(predicted)
     tied = data.classify and working.choice is None
     if tied and np.count_nonzero(working.result >= working.result.max() - 1e-12) > 1:
         answer += ", since a tie goes to the first class"
@@ -71,31 +73,34 @@ def _where(case: Case, focus: dict[str, Any] | None) -> str:
     # Where a place amounts to no row, as with texts, a row of the table is explained instead.
     if data.is_table and np.array_equal(data.X[row : row + 1], case.row, equal_nan=True):
         return f"For row {row + 1:,}"
-    places = case.plane.places(case.row)[:, 0].tolist()
-    if case.plane.axes[0]["kind"] == "projection" or np.isnan(places).any():
+    if not isinstance(case.plane, Slice):
         return "At the marked place"
+    cells = {data.features[column]: case.cell(column) for column in case.plane.columns}
     return "At " + " and ".join(
-        f"{axis['name']} = {axis['labels'][int(at)] if axis['kind'] == 'category' else spell(at)}"
-        for axis, at in zip(case.plane.axes, places, strict=True)
+        f"{name} = {cell if isinstance(cell, str) else spell(cell)}" for name, cell in cells.items()
     )
 
 
 def _preparation(case: Case) -> str:
-    """The steps between the file's values and the model's inputs that touch this row."""
-    gappy = np.isnan(case.row).any()
-    return " ".join(
-        sentence
-        for sentence in case.fit.recipe.preparation.sentences
-        if "standardised" in sentence or (gappy and "filled" in sentence)
-    )
+    """What happened to this row on its way from the file to the model."""
+    steps = " ".join(case.fit.recipe.preparation.sentences)
+    gappy = np.isnan(case.row[:, case.fit.data.columns("number", "date")]).any()
+    notes = {
+        "Its missing numbers are filled with the mean.": gappy and "filled" in steps,
+        "Numbers are standardised first.": "standardised" in steps,
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
 
 
 def _outcome(working: Working, case: Case) -> Table:
     is_share = working.meaning == "Probability"
+    bars = is_share and not (working.steps or working.chart)
     columns = [
         Column("Class", case.labels, "class"),
         *(Column(name, values) for name, values in working.steps.items()),
-        Column(working.meaning, working.result, "percent" if is_share else "number", bars=is_share),
+        Column(working.meaning, working.result, "percent" if is_share else "number", bars=bars),
     ]
     chosen = case.labels.index(str(prediction(working, case)))
-    return Table(columns, strong=[chosen], title="The answer", weight=0.5 + 0.25 * len(columns))
+    return Table(
+        columns, strong=[chosen], title="The answer", weight=0.1 + 0.35 * (len(columns) + bars)
+    )

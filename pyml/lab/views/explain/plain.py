@@ -17,11 +17,8 @@ class _Inputs:
     title: str = "The row"
 
     def table(self, most: int) -> Table:
-        fields, row = self.case.fit.data.fields, self.case.row
-        cells = [each.decode(row[:, column])[0] for column, each in enumerate(fields)]
-        lines = [
-            [f.name, "missing" if c is None else c] for f, c in zip(fields, cells, strict=True)
-        ]
+        names = self.case.fit.data.features
+        lines = [[name, self.case.cell(feature)] for feature, name in enumerate(names)]
         return Table(described(["Column", "Value"], lines), title=self.title)
 
 

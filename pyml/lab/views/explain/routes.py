@@ -65,14 +65,17 @@ class Routes:
 
     def leaf_name(self, tree: int) -> str:
         path = self.path(tree)
-        answers = [self.answer(*step) for step in pairwise(path[: _MOST_ANSWERS + 1])]
-        return ", ".join(answers + ["…"] * (len(path) > _MOST_ANSWERS + 1)) or "every row"
+        answers = [self.answer(*step) for step in pairwise(path[-_MOST_ANSWERS - 1 :])]
+        return ", ".join(["…"] * (len(path) > _MOST_ANSWERS + 1) + answers) or "every row"
 
     def boxes(self, trees: Indices, **style: Any) -> list[Mark]:
         """Where these trees' leaves cut the stage's slice. A projection has no boxes."""
         plane = self.case.plane
         if not isinstance(plane, Slice) or np.isnan(self.case.row[0, plane.columns]).any():
             return []
+        own = [self.case.fit.terms.index((plane.data.fields[c], None)) for c in plane.columns]
+        if set(own).isdisjoint(self.trees.feature[self.nodes[:, trees]].ravel().tolist()):
+            return []  # the leaves fill the whole stage
         (x1, x2), (y1, y2) = (self._sides(plane, axis, self.nodes[:, trees]) for axis in (0, 1))
         return [Rects(x1, y1, x2, y2, **style)]
 

@@ -25,8 +25,7 @@ from pyml.lab.views.explain.working import (
     winner,
 )
 
-MOST_BOXES = 20
-_STRONGEST = 5  # rounds whose leaves are drawn
+MOST_BOXES = 4
 
 
 @dataclass
@@ -38,7 +37,7 @@ class _Path:
         """Every question, since none can be left out of a path."""
         routes, trees, case = self.routes, self.routes.trees, self.routes.case
         path = routes.path(0)
-        lines: list[list[Cell]] = [["All the training rows"]]
+        lines: list[list[Cell]] = [["At the root"]]
         lines += [
             [routes.answer(*step), case.given(trees.feature[step[0]])] for step in pairwise(path)
         ]
@@ -88,7 +87,7 @@ def forest(model: Any, case: Case) -> Working:
         case, "Tree", lambda t: [f"Tree {t + 1}", routes.leaf_name(t)], routes.values
     )
     drawn = np.arange(min(len(routes.values), MOST_BOXES))
-    marks = routes.boxes(drawn, color="ink", hollow=True, opacity=0.35)
+    marks = routes.boxes(drawn, color="ink", hollow=True, dashed=True)
     note = f"The boxes are its leaves in the first {counted(len(drawn), 'tree')}."
     return replace(working, marks=marks, note=note * bool(marks))
 
@@ -116,10 +115,14 @@ def gradient_boosting(model: Any, case: Case) -> Working:
     main = sums[working.main]
     so_far = model.baseline_[working.main] + np.append(0, main.amounts.cumsum())
     line = Line(np.arange(len(so_far)), so_far)
-    marks = routes.boxes(trees[working.main, main.shown(_STRONGEST)], color="ink", hollow=True)
+    marks = routes.boxes(
+        trees[working.main, main.shown(MOST_BOXES)], color="ink", hollow=True, dashed=True
+    )
     return replace(
         working,
-        chart=Chart(Axis("Round", format="integer"), Axis("Sum so far"), [line], title=main.title),
+        chart=Chart(
+            Axis("Round", format="integer"), Axis("Sum so far"), [line], title="Round by round"
+        ),
         marks=marks,
         note="The boxes are the leaves that add the most." * bool(marks),
     )
@@ -139,7 +142,7 @@ def adaboost(model: Any, case: Case) -> Working:
     shares, ending = by_softmax(model.classes_, scores)
     marks = [
         box
-        for r in votes.shown(_STRONGEST)
+        for r in votes.shown(MOST_BOXES)
         for box in members[r].boxes(np.arange(1), classes=model.classes_[chosen[r]], hollow=True)
     ]
     return Working(

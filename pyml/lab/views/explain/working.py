@@ -14,6 +14,7 @@ from pyml.scores import softmax
 Cell: TypeAlias = float | str | None
 
 MOST_CLASSES = 4  # with a column of their own in a table
+_LONGEST_DIVISOR = 18  # characters; a longer sum is given as its total
 
 
 class Part(Protocol):
@@ -58,8 +59,9 @@ class Sum:
         lines = [(self.describe(term), self.amounts[term]) for term in shown.tolist()]
         if self.start:
             lines.insert(0, ([self.start[0]], np.zeros(len(self.outputs)) + self.start[1]))
-        if rest := len(self.amounts) - len(shown):
-            lines.append(([f"{rest:,} more"], np.delete(self.amounts, shown, axis=0).sum(axis=0)))
+        if len(rest := np.delete(self.amounts, shown, axis=0)):
+            count = np.count_nonzero(rest.any(axis=1)) or len(rest)  # an absent word is no term
+            lines.append(([f"{count:,} more"], rest.sum(axis=0)))
         lines.append((["Product" if self.logs else "Sum"], self.total))
         cells, amounts = zip(*lines, strict=True)
         columns = described(self.headings, cells)
@@ -68,7 +70,7 @@ class Sum:
             written = [from_log(value) for value in values] if self.logs else values
             columns.append(Column(self.outputs[output], written))
         last = len(lines) - 1
-        return Table(columns, strong=[last], faint=[last - 1] * bool(rest), title=self.title)
+        return Table(columns, strong=[last], faint=[last - 1] * bool(len(rest)), title=self.title)
 
 
 @dataclass
@@ -113,6 +115,7 @@ def by_shares(classes: Labels, totals: Vector) -> tuple[Vector, str]:
     """Each class's share of the totals, and the line that works out the largest."""
     shares = totals / totals.sum()
     best, below = winner(shares), added([tex(total) for total in totals.tolist()])
+    below = below if len(below) <= _LONGEST_DIVISOR else tex(totals.sum())
     fraction = rf"\frac{{{tex(totals[best])}}}{{{below}}}"
     return shares, rf"{chance(classes[best])} = {fraction} = {tex(shares[best])}"
 
@@ -126,7 +129,7 @@ def by_softmax(classes: Labels, scores: Vector) -> tuple[Vector, list[str]]:
     shares = softmax(scores[None])[0]
     best, powers = winner(shares), [f"e^{{{tex(score)}}}" for score in scores.tolist()]
     fraction = rf"\frac{{{powers[best]}}}{{{added(powers)}}}"
-    return shares, [rf"{chance(classes[best])} = {fraction} = {tex(shares[best])}"]
+    return shares, [f"{chance(classes[best])} = {fraction}", rf"\qquad = {tex(shares[best])}"]
 
 
 def scored(
@@ -142,9 +145,9 @@ def scored(
     lines = [f"{symbol} = {formula}", f"{symbol} = {numbers}"]
     if classes is None:
         return Working(idea, sums, lines, scores, "Value")
-    shares, ending = by_softmax(classes, scores)
+    shares, last = by_softmax(classes, scores)
     steps = {"Score": scores} if len(sums) > 1 else {}
-    return Working(idea, sums, lines + ending, shares, "Probability", main=main, steps=steps)
+    return Working(idea, sums, lines + last, shares, "Probability", main=main, steps=steps)
 
 
 def score_titles(classes: Labels | None) -> list[str]:

@@ -76,10 +76,11 @@ def samples(context: Context, rows: int = 200, seed: int = 0) -> Figure:
         "A generative model can make up data. "
         "Whatever differs between the two pictures, it has failed to learn.",
         panels,
+        note="On the stage, they are the small points." * on_stage,
         controls=[ROWS],
         options={"rows": rows},
         actions=again,
-        overlay=Overlay([Points(made[0], made[1], classes=labels, hollow=True)])
+        overlay=Overlay([Points(made[0], made[1], 2, classes=labels, opacity=0.6)])
         if on_stage
         else None,
     )
