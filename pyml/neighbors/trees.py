@@ -90,7 +90,7 @@ class BinaryTree(Index):
         if most < k + _SPARE_COPIES:
             return super().nearest(queries, k)
         thinned = self._thinned
-        if thinned is None or thinned[0] != k:
+        if thinned is None or thinned[0] < k:
             rows = np.flatnonzero(copies < k)
             tree = type(self)(self.data[rows], self.leaf_size, p=self.metric.p)
             self._thinned = thinned = k, rows, tree

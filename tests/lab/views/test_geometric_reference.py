@@ -34,9 +34,9 @@ def outlines(mark):
     ][:-1]
 
 
-def holds(outline, point):
+def holds(outline, points, room):
     sides = ConvexHull(outline).equations
-    return (sides[:, :2] @ point + sides[:, 2] <= 1e-9).all()
+    return (points @ sides[:, :2].T + sides[:, 2] <= room).all(axis=1)
 
 
 def test_margin_lines_lie_at_their_scores_and_slack_ends_on_them():
@@ -66,7 +66,7 @@ def test_with_three_classes_the_chosen_machine_is_tallied_and_replayed(strategy)
     tally = columns_of(figure_of("svm-margin", chosen, machine=1)["panels"][2])
     assert sum(tally["Points"]) == used.sum()
     assert tally["Points"][3] == (margins < 0).sum()
-    assert sum(tally["Total slack"]) == pytest.approx(np.maximum(1 - margins, 0).sum(), abs=0.02)
+    assert sum(tally["Slack"]) == pytest.approx(np.maximum(1 - margins, 0).sum(), abs=0.02)
     (weights,) = marks_of(figure_of("svm-smo", chosen, machine=1)["panels"][0], "points")[:1]
     assert_allclose(weights["x"], margins, atol=0.01)
 
@@ -119,7 +119,8 @@ def test_the_ball_passes_through_the_kth_neighbour_in_the_scaled_columns(p):
     distances, rows = theirs.kneighbors(here / spread)
     edge = places(*marks_of(figure["overlay"], "shape"))
     assert_allclose(np.linalg.norm((edge - here) / spread, p, axis=1), distances[0, -1])
-    assert_allclose(places(marks_of(figure["overlay"], "points")[0]), X[rows[0]])
+    (spokes,) = marks_of(figure["overlay"], "segments")
+    assert_allclose(np.column_stack([spokes["x2"], spokes["y2"]]), X[rows[0]])
     (votes,) = marks_of(figure["panels"][1], "bars")
     assert_allclose(votes["value"], theirs.predict_proba(here / spread)[0])
 
@@ -150,15 +151,21 @@ def test_error_against_k_has_the_errors_of_separate_fits():
 def test_the_points_in_play_lie_in_the_regions_drawn_and_are_few(method):
     chosen = scene(MOONS | {"n": 300}, KNN) | PLACE | {"scale": True}
     figure = figure_of("neighbours-search", chosen, method=method)
-    shapes = [mark for mark in marks_of(figure["overlay"], "shape") if mark["color"] == "model"]
-    regions, ringed = outlines(*shapes), places(marks_of(figure["overlay"], "points")[0])
-    centres = [region.mean(axis=0) for region in regions]
-    grown = [c + 1.01 * (region - c) for c, region in zip(centres, regions, strict=True)]
-    assert all(any(holds(region, point) for region in grown) for point in ringed)
-    table = figure["panels"][1]
+    shapes = [mark for mark in marks_of(figure["overlay"], "shape") if mark["color"] == "problem"]
+    X, _ = training(chosen)
+    room = 0.005 if method == "ball_tree" else 1e-9  # a ball is drawn as a polygon inside it
+    inside = np.any([holds(region, X, room) for region in outlines(*shapes)], axis=0)
+    chart, table = figure["panels"]
+    (in_play,) = marks_of(chart, "bars")[1]["value"]
+    if method == "ball_tree":  # balls cover others' points too, and each has one on its edge
+        assert inside.sum() >= in_play
+        assert all((holds(r, X, room) & ~holds(r, X, -room)).any() for r in outlines(*shapes))
+    else:
+        assert inside.sum() == in_play
+    assert inside[np.linalg.norm((X - [0.4, 0.3]) / X.std(axis=0), axis=1).argmin()]
     here = columns_of(table)["Here"]
     assert here[0] == 300
-    assert 5 <= len(ringed) <= here[table["strong"][0]] < 200
+    assert in_play <= here[table["strong"][0]] < 200
 
 
 def test_distances_concentrate_as_the_root_of_the_dimension():

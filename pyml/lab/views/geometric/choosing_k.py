@@ -29,14 +29,17 @@ def error_against_k(context: Context) -> Figure:
     held_out = errors["Leave one out"]
     ks, best = np.arange(1, len(held_out) + 1), int(held_out.argmin()) + 1
 
-    marks: list[Mark] = [Rule(x=fit.core.n_neighbors_, color="ink", name="This model's k")]
+    marks: list[Mark] = [Rule(x=fit.core.n_neighbors_, color="muted", name="This model's k")]
     if data.truth is not None:
         least = data.truth.bayes_risk()
         marks.append(Rule(y=least, color="truth", dashed=True, name="Best possible"))
     marks.append(Line(ks, errors["Train"], color="train", name="Train"))
     if "Test" in errors:
         marks.append(Line(ks, errors["Test"], color="test", name="Test"))
-    marks += [Line(ks, held_out, name="Leave one out"), Points(best, held_out[best - 1], size=5)]
+    marks += [
+        Line(ks, held_out, color="ink", name="Leave one out"),
+        Points(best, held_out[best - 1], size=5, color="ink"),
+    ]
     sampled = max(data.train.sum(), data.test.sum()) > MOST_JUDGED
     return Figure(
         "A small k follows the noise and a large one blurs the pattern. "
@@ -50,7 +53,8 @@ def error_against_k(context: Context) -> Figure:
 
 def _errors(fit: Fit) -> dict[str, Vector]:
     model, count = fit.core, fit.core.n_samples_fit_
-    most = min(MOST_NEIGHBOURS, count - 1)
+    # Near k = n, leaving a point out tips the vote against it, and that error dwarfs the rest.
+    most = min(MOST_NEIGHBOURS, max(2 * count // 3, 2))
     errors = {"Leave one out": model.leave_one_out_errors(most, some_of(count, MOST_JUDGED))}
     for name, (X, y) in {"Train": fit.data.training, "Test": fit.data.testing}.items():
         if len(y):

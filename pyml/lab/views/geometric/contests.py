@@ -80,14 +80,21 @@ def _title(sides: list[Any]) -> str:
     return f"{sides[1]} against the rest" if sides[0] is None else f"{sides[0]} against {sides[1]}"
 
 
-def as_fit(context: Context, model: Any) -> Fit:
+def _as_fit(context: Context, model: Any) -> Fit:
     """A model of the prepared columns, as a fit that can be painted."""
     return Fit(context.data, Recipe(context.fit.recipe.preparation, model))
 
 
+def surface_of(context: Context, model: Any, sides: list[Any]) -> dict[str, Any] | None:
+    """One machine's own picture, unless it is against the rest, who have no one colour."""
+    if None in sides:
+        return None
+    return context.paint(_as_fit(context, model), 128) | {"classes": sides}
+
+
 def margin_marks(context: Context, model: Any, sides: list[Any]) -> list[Mark]:
     """For the stage: a classifier's lines f = −1, 0 and 1, or a regressor's curve in its tube."""
-    window, plane, fit = context.window, context.plane, as_fit(context, model)
+    window, plane, fit = context.window, context.plane, _as_fit(context, model)
     xs, ys = centres(window["x"], SIDE), centres(window["y"], SIDE)
     if not context.data.classify:
         if len(plane.axes) > 1:

@@ -56,10 +56,10 @@ def _figure(context: Context, truth: Any, least: float, risks: list[Any]) -> Fig
     marks = [
         Rule(y=bound, color="problem", dashed=True, name=limit),
         Rule(y=least, color="truth", dashed=True, name="Best possible"),
-        Line(sizes[: len(risks)], many, color=1, name="k = √n"),
-        Line(sizes[: len(risks)], single, name="k = 1"),
+        Line(range(len(risks)), many, color="ink", name="k = √n"),
+        Line(range(len(risks)), single, name="k = 1"),
     ]
-    across = Axis("Training points n", log=True, domain=(sizes[0], sizes[-1]))
+    across = Axis("Training points n", categories=[f"{size:,}" for size in sizes])
     panels = [Chart(across, error_axis(data), marks, title="Expected error", weight=1.5)]
     if data.classify:
         panels.append(_allowed(truth.n_classes, least, single[-1], sizes[len(risks) - 1]))

@@ -31,8 +31,8 @@ MOST_ROWS = 400
 _FRAMES = 13
 _LINES, _ALONG = 9, 33  # the sheet's lines in each direction, and the points along one
 
-TURN = slider("turn", "Turn", range(-180, 181, 5), "Degrees about the upright axis.")
-TILT = slider("tilt", "Tilt", range(0, 91, 5), "Degrees above the floor.")
+TURN = slider("turn", "Turn", range(-180, 181, 5), "")
+TILT = slider("tilt", "Tilt", range(0, 91, 5), "", more=True)
 
 
 @dataclass(frozen=True)
@@ -66,15 +66,14 @@ def lift(
     space = _in_space(context, contest, lifted, camera, steps.at / (_FRAMES - 1))
 
     if name != "kernel":
-        note = "A linear machine is fitted to these features of the standardised columns."
+        note = "The thick line on the stage is a linear machine on these features, after scaling."
     elif is_linear:
         note = "A linear kernel lifts nothing: these are the points as they were, turned."
     else:
         note = "Three directions at right angles in the kernel's space. The plane is the model's."
     kind = "boundary" if context.data.classify else "fit"
     return Figure(
-        f"With new features as coordinates, the {kind} is a flat plane. Brought back to the "
-        "stage, it is a curve.",
+        f"Among the lifted points, the {kind} is a flat plane.",
         [space, _edge_on(context, contest, lifted)],
         note=sentences(note, contest.note),
         controls=[menu("features", "Features", words, ""), *contest.controls],
@@ -141,8 +140,10 @@ def _in_space(
         for side in (~in_front, in_front)
     )
     corners = plane_in_cube(normal, offset)
-    plane = [Shape(*camera.project(corners), opacity=0.2)] if share == 1 and len(corners) else []
-    marks += [*behind, *plane, *before]
+    marks += behind
+    if share == 1 and len(corners):
+        marks.append(Shape(*camera.project(corners), color="ink" if contest.sides else "model"))
+    marks += before
     return Chart(BLANK, BLANK, marks, title="In three dimensions")
 
 
@@ -162,8 +163,8 @@ def _edge_on(context: Context, contest: Contest, lifted: _Lifted) -> Chart:
     across = int(np.abs(chosen.weights).argmin())
     marks = [
         dots(data, contest.rows, points[:, across], scores),
-        Rule(y=0, name="Plane"),
-        Rule(y=[-1, 1], dashed=True, name="Margins"),
+        Rule(y=0, color="ink", name="Plane"),
+        Rule(y=[-1, 1], color="ink", dashed=True, name="Margins"),
     ]
     label = f"Feature: {lifted.names[across]}"
     return Chart(Axis(label), Axis("Score wᵀφ(x) + b"), marks, title=title)
@@ -179,7 +180,9 @@ def _brought_back(context: Context, chosen: FeatureMap) -> list[Mark]:
     places = grid if context.data.classify else xs[:, None]
     scores = chosen.score(frame.to_model(places))
     if not context.data.classify:
-        return [Line(xs, scores, color="ink", dashed=True)]
+        return [Line(xs, scores, color="ink", width=4)]
     return (
-        [Segments(*level_line(scores, window), width=3)] if scores.min() < 0 < scores.max() else []
+        [Segments(*level_line(scores, window), color="ink", width=4)]
+        if scores.min() < 0 < scores.max()
+        else []
     )

@@ -1,10 +1,8 @@
 """Margins, tubes, support vectors and slack."""
 
-from typing import Any
-
 import numpy as np
 
-from pyml.arrays import Indices, Matrix, Vector
+from pyml.arrays import Indices, Mask, Matrix, Vector
 from pyml.lab.views import (
     Axis,
     Chart,
@@ -19,11 +17,12 @@ from pyml.lab.views import (
     Table,
     view,
 )
-from pyml.lab.views.geometric.contests import Contest, contest_of, margin_marks
-from pyml.lab.views.geometric.space import dots, frame_of, rings, sentences
+from pyml.lab.views.geometric.contests import Contest, contest_of, margin_marks, surface_of
+from pyml.lab.views.geometric.space import dots, frame_of, rings, sentences, shows_the_space
 from pyml.losses import HingeLoss
 
 MOST_ROWS = 1000
+_RINGS = "Support vectors have bold rings, which are red if they have slack."
 _CLEAR, _ON, _PAYING, _WRONG = range(4)
 
 
@@ -41,7 +40,7 @@ def margin(context: Context, machine: int = 0) -> Figure:
     lines = [Rule(x=0, color="ink", name="Boundary"), Rule(x=1, dashed=True, name="Margin")]
     across = Axis("Score for the point's own class, y·f(x)")
     paid, weights = dots(data, rows, margins, slack), dots(data, rows, margins, abs(contest.beta))
-    names = ["Beyond the margin", "On the margin", "Inside it", "Past the boundary"]
+    names = ["Clear", "On margin", "In margin", "Wrong side"]
     panels = [
         Chart(across, Axis("Slack ξ"), [hinge, *lines, paid], title="What each point pays"),
         Chart(across, Axis("Weight α", zero=True), [*lines, weights], title="How hard it pushes"),
@@ -56,13 +55,15 @@ def margin(context: Context, machine: int = 0) -> Figure:
     where = "" if model.kernel == "linear" else " in the kernel's space"
     wide = f"The margin is {width:.3g} wide{where}." if np.isfinite(width) else ""
     return Figure(
-        f"Only the {len(model.support_):,} ringed points, the support vectors, hold the boundary. "
-        "Erase any other point and it stays where it is.",
+        f"Only the {len(model.support_):,} support vectors hold the boundary in place. "
+        "Every other point has a weight of zero.",
         panels,
-        note=sentences(wide, "A red ring marks a point with slack.", contest.note),
+        note=sentences(wide, _RINGS, contest.note),
         controls=contest.controls,
         options=contest.options,
-        overlay=Overlay(marks),
+        overlay=Overlay(
+            marks, surface_of(context, model, contest.sides) if contest.controls else None
+        ),
     )
 
 
@@ -85,15 +86,15 @@ def tube(context: Context) -> Figure:
         _tally(["Inside the tube", "On its wall", "Outside it"], kinds, slack),
     ]
     marks = margin_marks(context, model, [])
-    frame, out = frame_of(context), kinds == _PAYING
-    if marks and frame and frame.is_whole and out.any():
+    out = kinds == _PAYING
+    if shows_the_space(context) and marks and out.any():
         x, y = data.X[rows[out], 0], contest.targets[out]
         marks.append(Segments(x, y, x, y - np.sign(residuals[out]) * slack[out], color="problem"))
     return Figure(
-        f"Points inside the tube cost nothing. Only the {len(model.support_):,} ringed ones, "
-        "the support vectors, pull on the fit.",
+        f"Points inside the tube cost nothing. Only the {len(model.support_):,} support vectors, "
+        "on its walls or outside, pull on the fit.",
         panels,
-        note=sentences("A red ring marks a point with slack.", contest.note),
+        note=sentences(_RINGS, contest.note),
         overlay=Overlay([*marks, *_support_rings(context, rows, kinds)]),
     )
 
@@ -109,7 +110,7 @@ def _tally(names: list[str], kinds: Indices, slack: Vector) -> Table:
     columns = [
         Column("Where", names, "text"),
         Column("Points", np.bincount(kinds, minlength=len(names)), "integer"),
-        Column("Total slack", paid),
+        Column("Slack", paid),
     ]
     return Table(columns, faint=[_CLEAR], title="Training points", weight=0.8)
 
@@ -118,7 +119,7 @@ def _support_rings(context: Context, rows: Indices, kinds: Indices) -> list[Mark
     return rings(context, rows[kinds == _ON]) + rings(context, rows[kinds >= _PAYING], "problem")
 
 
-def _slack_lines(context: Context, contest: Contest, slack: Vector, paying: Any) -> list[Mark]:
+def _slack_lines(context: Context, contest: Contest, slack: Vector, paying: Mask) -> list[Mark]:
     """From each point straight back to its own side's margin, where margins are straight."""
     frame = frame_of(context)
     is_plane = frame is not None and frame.is_whole and len(frame.corner) == 2

@@ -19,7 +19,14 @@ from pyml.lab.views import (
     Shape,
     view,
 )
-from pyml.lab.views.geometric.space import dots, focused_input, frame_of, places_of, rings
+from pyml.lab.views.geometric.space import (
+    dots,
+    focused_input,
+    frame_of,
+    places_of,
+    rings,
+    shows_the_space,
+)
 from pyml.neighbors.distance import Metric
 
 NEIGHBOURS = ["KNeighborsClassifier", "KNeighborsRegressor"]
@@ -72,8 +79,7 @@ def neighbours(context: Context) -> Figure:
 
 
 def _note(context: Context) -> str:
-    frame = frame_of(context)
-    if frame is not None and frame.is_whole:
+    if shows_the_space(context):
         return "Hollow points are the next in line, and have no say."
     return "Distances use columns that the stage does not show, so a close point may be left out."
 
@@ -98,8 +104,10 @@ def _on_stage(
     there = places_of(context, data.X[rows], data.y[rows])
     if here is None or there is None:
         return marks
-    spokes = Segments(here[0], here[1], there[0], there[1], color="ink", width=1, opacity=0.6)
-    return [*marks, spokes, *rings(context, rows), Points(here[0], here[1], size=4, color="ink")]
+    spokes = Segments(here[0], here[1], there[0], there[1], color="ink", width=1)
+    if not (shows_the_space(context) and len(context.plane.axes) == 2):  # or the ball says which
+        marks += rings(context, rows)
+    return [*marks, spokes, Points(here[0], here[1], size=4, color="ink")]
 
 
 def ball(context: Context, row: Matrix, metric: Metric, radius: float) -> list[Mark]:
@@ -121,4 +129,4 @@ def ball(context: Context, row: Matrix, metric: Metric, radius: float) -> list[M
     edge = centre + ways * reach[:, None]
     if len(centre) == 1:
         return [Rects(edge[0], window["y"][0], edge[1], window["y"][1])]
-    return [Shape(edge[:, 0], edge[:, 1])]
+    return [Shape(edge[:, 0], edge[:, 1], color="ink")]

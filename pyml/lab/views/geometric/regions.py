@@ -24,7 +24,7 @@ def node_marks(context: Context, tree: Any, trace: Trace, level: int) -> list[Ma
     marks = _cuts(context, frame, tree, level) if isinstance(tree, KDTree) else []
     if len(dropped):
         marks.append(_regions(context, frame, outline(tree, dropped), color="muted", opacity=0.08))
-    return [*marks, _regions(context, frame, outline(tree, trace.kept[level]), opacity=0.16)]
+    return [*marks, _regions(context, frame, outline(tree, trace.kept[level]), color="problem")]
 
 
 def bucket_marks(context: Context, index: LSHIndex, query: Matrix, table: int) -> list[Mark]:
@@ -49,7 +49,7 @@ def bucket_marks(context: Context, index: LSHIndex, query: Matrix, table: int) -
         ends = np.tile([low, high], (high[projection] - low[projection] + 1, 1, 1))
         ends[:, :, projection] = np.arange(low[projection], high[projection] + 1)[:, None]
         edges.append(_lines(context, frame, points_at(ends, slice(table, table + 1))))
-    return [*edges, _regions(context, frame, buckets, opacity=0.12)]
+    return [*edges, _regions(context, frame, buckets, color="problem")]
 
 
 def _boxes(tree: Any, nodes: Indices) -> Matrix:

@@ -1,6 +1,6 @@
 """How a KD-tree, a ball tree and hashing find the neighbours without measuring every row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -27,11 +27,11 @@ from pyml.lab.views.geometric.nearest import NEIGHBOURS, ball
 from pyml.lab.views.geometric.regions import bucket_marks, node_marks
 from pyml.lab.views.geometric.space import (
     focused_input,
-    frame_of,
     places_of,
     rings,
     sampling_note,
     sentences,
+    shows_the_space,
     some_of,
 )
 from pyml.neighbors import BallTree, BruteForce, KDTree, LSHIndex
@@ -76,18 +76,18 @@ def search(context: Context, method: str = "kd_tree", step: int | None = None) -
     walk = _through_tables if method == "lsh" else _down_the_tree
     steps, in_play, marks, chart = walk(context, indexes, indexes.by_name[method], row, query, step)
 
-    marks += rings(context, indexes.rows[in_play], "model", 6)
+    hidden = not shows_the_space(context)
+    if hidden:
+        marks += rings(context, indexes.rows[in_play], "problem", 6)
     answer = np.array([sum(context.window["y"]) / 2])
     if (here := places_of(context, row, answer)) is not None:
         marks.append(Points(here[0], here[1], size=5, color="ink"))
-    frame = frame_of(context)
-    hidden = frame is None or not frame.is_whole
     return Figure(
         SENTENCES[method],
         [chart, _savings(indexes, query, method)],
         note=sentences(
-            "Ringed points are still in play. Checking a box or a ball counts as one distance.",
-            "The regions lie in columns that the stage does not show." * hidden,
+            "Red marks what is still in play. Checking a box or a ball counts as one distance.",
+            "The regions use columns that the stage does not show." * hidden,
             sampling_note(len(indexes.rows), context.fit.core.n_samples_fit_),
         ),
         steps=steps,
@@ -126,11 +126,11 @@ def _savings(indexes: _Indexes, query: Matrix, method: str) -> Table:
     here = [_cost(index, query, indexes.k) for index in indexes.by_name.values()]
     usual = np.array([count, *indexes.usual])
     columns = [
-        Column("Search", ["Every distance", *NAMES.values()], "text"),
+        Column("Search", ["Brute force", *NAMES.values()], "text"),
         Column("Here", [count, *here], "integer", bars=True),
-        Column("On average", usual.round(), "integer"),
+        Column("Usually", usual.round(), "integer"),
         Column("Saved", 1 - usual / count, "percent"),
-        Column("Neighbours found", [1, 1, 1, indexes.recall], "percent"),
+        Column("Found", [1, 1, 1, indexes.recall], "percent"),
     ]
     return Table(columns, strong=[1 + list(NAMES).index(method)], title="Distances computed")
 
@@ -145,8 +145,7 @@ def _down_the_tree(
     ]
     marks = node_marks(context, tree, trace, steps.at)
     for outline in ball(context, row, tree.metric, trace.radius):
-        outline.color, outline.dashed, outline.opacity = "ink", True, 0
-        marks.append(outline)
+        marks.append(replace(outline, color="ink", dashed=True, opacity=0))
     chart = _in_play(in_play, steps, "Level of the tree", "Each level rules points out")
     return steps, in_play[steps.at], marks, chart
 
@@ -165,7 +164,7 @@ def _in_play(in_play: list[Indices], steps: Steps, across: str, title: str) -> C
     counts, at = np.array([len(rows) for rows in in_play]), np.arange(len(in_play))
     marks = [
         Bars(at, counts, color="muted", opacity=0.4),
-        Bars(steps.at, counts[steps.at]),
+        Bars(steps.at, counts[steps.at], color="problem"),
         Labels(at, counts, counts.astype(str), dy=-7, color="ink"),
     ]
     up = Axis("Points in play", domain=(0, 1.15 * max(int(counts.max()), 1)), format="integer")

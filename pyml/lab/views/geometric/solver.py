@@ -20,7 +20,13 @@ from pyml.lab.views import (
     Steps,
     view,
 )
-from pyml.lab.views.geometric.contests import MACHINES, Contest, as_fit, contest_of, margin_marks
+from pyml.lab.views.geometric.contests import (
+    MACHINES,
+    Contest,
+    contest_of,
+    margin_marks,
+    surface_of,
+)
 from pyml.lab.views.geometric.space import dots, places_of, rings, sentences
 from pyml.svm.path import SolverPath
 
@@ -84,7 +90,9 @@ def _sentence(steps: Steps, moved: int, supports: int, converged: bool) -> str:
     if moved == 0:
         return "Every weight starts at zero, so there is no support vector yet."
     if moved == 2:
-        return "SMO takes a pair that the fit gets badly wrong, and solves for its two weights."
+        return (
+            "SMO takes a pair of points with much to gain, and solves for just their two weights."
+        )
     return f"Pairs zigzag near the top, so now and then all {moved} free weights move together."
 
 
@@ -120,7 +128,4 @@ def _overlay(context: Context, contest: Contest, model: Any, moved: Indices) -> 
     if pair is not None and len(moved) == 2:
         (x1, x2), (y1, y2) = pair
         marks.append(Segments(x1, y1, x2, y2, color="problem", width=2))
-    if None in contest.sides:  # the other classes have no one colour
-        return Overlay(marks)
-    surface = context.paint(as_fit(context, model), 128) | {"classes": contest.sides}
-    return Overlay(marks, surface)
+    return Overlay(marks, surface_of(context, model, contest.sides))

@@ -1,6 +1,7 @@
 """Between the stage and the space in which a model measures, whose columns may be scaled."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -52,10 +53,10 @@ def rings(context: Context, rows: Indices, color: Role = "ink", size: float = 7)
     return [Points(places[0], places[1], size=size, hollow=True, color=color)]
 
 
-def dots(data: Dataset, rows: Indices, x: Vector, y: Vector, **look: object) -> Points:
+def dots(data: Dataset, rows: Indices, x: Vector, y: Vector, **look: Any) -> Points:
     """These rows of the dataset on a chart, in their classes' colours."""
     classes = data.y[rows] if data.classify else None
-    return Points(x, y, rows=rows, classes=classes, color="train", **look)  # type: ignore[arg-type]
+    return Points(x, y, rows=rows, classes=classes, color="muted", **look)
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,12 @@ class Frame:
     def to_stage(self, Z: Matrix) -> Matrix:
         """(…, columns) to (…, axes). Only for a whole frame."""
         return np.asarray(self.corner + (Z - self.origin) @ np.linalg.inv(self.stretch))
+
+
+def shows_the_space(context: Context) -> bool:
+    """Whether the stage has every column that the model measures in."""
+    frame = frame_of(context)
+    return frame is not None and frame.is_whole
 
 
 def frame_of(context: Context) -> Frame | None:
