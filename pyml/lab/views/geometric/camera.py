@@ -12,6 +12,7 @@ from pyml.lab.views import Axis, Labels, Mark, Segments
 # One blank category gives an axis from −½ to ½ with no ticks. On y it runs downwards.
 BLANK = Axis("", categories=[""])
 
+_SHIFT = 0.08  # to the right, which leaves room for the upright axis's name
 _CORNERS = np.array(list(product([-1.0, 1.0], repeat=3)))
 _EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit])
 
@@ -43,7 +44,7 @@ class Camera:
         right, up = self._right_and_up()
         tilt = math.radians(self.tilt)
         tallest = math.cos(tilt) + math.sqrt(2) * math.sin(tilt)
-        return cube @ right * (0.4 / math.sqrt(2)), cube @ up * (-0.48 / tallest)
+        return _SHIFT + cube @ right * (0.38 / math.sqrt(2)), cube @ up * (-0.48 / tallest)
 
     def box(self, names: list[str]) -> list[Mark]:
         """The cube's edges, with a name beside the lowest or leftmost edge along each axis."""
@@ -55,7 +56,7 @@ class Camera:
         for bit, name in zip((4, 2, 1), names, strict=True):
             edges = np.flatnonzero(_EDGES[:, 1] - _EDGES[:, 0] == bit)
             at = edges[(-x if bit == 1 else y)[edges].argmax()]
-            label = Labels(x[at], y[at], name, "end" if x[at] < 0 else "start", color="ink")
+            label = Labels(x[at], y[at], name, "end" if x[at] < _SHIFT else "start", color="ink")
             label.dy = 0 if bit == 1 else 6
             marks.append(label)
         return marks

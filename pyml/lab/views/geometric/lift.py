@@ -66,7 +66,7 @@ def lift(
     space = _in_space(context, contest, lifted, camera, steps.at / (_FRAMES - 1))
 
     if name != "kernel":
-        note = "The thick line on the stage is a linear machine on these features, after scaling."
+        note = "The stage's thick line is this plane. The columns were scaled first."
     elif is_linear:
         note = "A linear kernel lifts nothing: these are the points as they were, turned."
     else:
