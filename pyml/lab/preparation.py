@@ -48,6 +48,8 @@ class Preparation:
 
 
 def prepare(data: Dataset, diet: Diet, *, scale: bool) -> Preparation:
+    if diet.raw:
+        return Preparation(None, [], [], None)
     numbers, categories, texts = (
         data.columns("number", "date"),
         data.columns("category"),

@@ -6,13 +6,14 @@ from typing import Any
 
 from pyml.lab.catalogue.entries import Entry, Task
 from pyml.lab.catalogue.models import MODELS
+from pyml.lab.catalogue.own import OWN
 from pyml.lab.dataset import Dataset
 from pyml.lab.preparation import Preparation, prepare
 from pyml.model_selection import FixedThresholdClassifier
 from pyml.pipeline import Pipeline
 
 _ENTRIES: dict[tuple[Task, str], Entry] = {
-    (task, name): entry for entry in MODELS for task, name in entry.names.items()
+    (task, name): entry for entry in (*MODELS, OWN) for task, name in entry.names.items()
 }
 
 
@@ -27,6 +28,11 @@ class Recipe:
         if self.preparation.transformer is None:
             return self.estimator
         return Pipeline([("prepare", self.preparation.transformer), ("model", self.estimator)])
+
+
+def enter(entry: Entry) -> None:
+    """From now on, this worker's scenes mean this entry by its names."""
+    _ENTRIES.update(dict.fromkeys(entry.names.items(), entry))
 
 
 def entry_of(scene: dict[str, Any]) -> Entry:

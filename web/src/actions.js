@@ -28,7 +28,12 @@ export async function chooseTask(task) {
   const { scene } = store;
   if (task === scene.task) return;
   leave(scene);
-  const left = { ...leftScene(task), panel: scene.panel, controls: scene.controls };
+  const left = {
+    ...leftScene(task),
+    code: scene.code,
+    panel: scene.panel,
+    controls: scene.controls,
+  };
   // An open table goes along to the other task, unless a drawing is waiting there.
   const { table } = scene.data;
   if (table === undefined || table === left.data.table || left.data.X?.length)

@@ -19,6 +19,7 @@ import exported from "../generated/catalogue.json" with { type: "json" };
  *
  * @typedef {object} Model
  * @property {string} name
+ * @property {string} module Where its class is written.
  * @property {Task} task
  * @property {string} title
  * @property {string} variant Models with one title share a place in the picker, and differ by this.
@@ -72,6 +73,7 @@ import exported from "../generated/catalogue.json" with { type: "json" };
  * @typedef {object} Catalogue
  * @property {ViewEntry[]} views
  * @property {Model[]} models
+ * @property {Model[]} own For each task, whatever the student's code stages.
  * @property {Example[]} examples
  * @property {BuiltinTable[]} tables
  * @property {Record<Task, First>} first
@@ -89,7 +91,8 @@ export const modelsFor = (task) => catalogue.models.filter((model) => model.task
 export const examplesFor = (task) => catalogue.examples.filter((example) => example.task === task);
 
 /** @param {string | undefined} name */
-export const findModel = (name) => catalogue.models.find((model) => model.name === name);
+export const findModel = (name) =>
+  [...catalogue.models, ...catalogue.own].find((model) => model.name === name);
 
 /** @param {string | undefined} name */
 export const findExample = (name) => catalogue.examples.find((example) => example.name === name);

@@ -8,7 +8,13 @@ export function listenForShortcuts() {
     const typing =
       event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
     const key = event.key.toLowerCase();
-    if (typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+    if (
+      typing ||
+      event.defaultPrevented ||
+      !(event.ctrlKey || event.metaKey) ||
+      !["z", "y"].includes(key)
+    )
+      return;
     if (!canChange("header.undo")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) store.redo();

@@ -71,6 +71,7 @@ class Diet:
     # Every word, in a sparse matrix; or only the commonest, in a dense one.
     words: Literal["counts", "tf-idf", "few"] = "few"
     gaps: bool = False  # whether it handles missing values itself
+    raw: bool = False  # whether it does all of its own preparation
 
 
 @dataclass(frozen=True)

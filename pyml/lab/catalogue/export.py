@@ -8,6 +8,7 @@ import numpy as np
 from pyml.datasets import EXAMPLES
 from pyml.lab.catalogue import MODELS
 from pyml.lab.catalogue.entries import Entry, Task
+from pyml.lab.catalogue.own import OWN
 from pyml.lab.catalogue.shared_settings import THRESHOLD
 from pyml.lab.opening import suggest
 from pyml.lab.recipes import starting_params
@@ -27,6 +28,7 @@ THUMBNAIL_ROWS = 120
 def catalogue_json() -> str:
     catalogue = {
         "models": [_model(entry, task) for entry in MODELS for task in entry.names],
+        "own": [_model(OWN, task) for task in OWN.names],
         "examples": [_example(name) for name in EXAMPLES],
         "tables": [
             {"name": name, "title": table.title, "about": table.about, "credit": table.credit}
@@ -52,6 +54,7 @@ def _model(entry: Entry, task: Task) -> dict[str, Any]:
     settings = [setting for setting in settings if setting.task in (None, task)]
     return {
         "name": entry.names[task],
+        "module": entry.estimator(task).__module__,
         "task": task,
         "title": entry.title,
         "variant": entry.variant,

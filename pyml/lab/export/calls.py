@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,7 +30,7 @@ def chain(*steps: Call) -> Call:
     return flat[0] if len(flat) == 1 else Call("pipeline", "make_pipeline", args=flat)
 
 
-def call_of(value: Any, names: list[str]) -> Any:
+def call_of(value: Any, names: Sequence[str | int]) -> Any:
     """The value with a Call for each estimator in it. `names` are those of X's columns."""
     if isinstance(value, Pipeline):
         # A script's text columns hold the texts themselves.
@@ -113,7 +113,7 @@ def _parts(value: Any) -> tuple[str, list[tuple[str, Any]], str]:
     return "", [], ""
 
 
-def _named_part(given: tuple[str, Any, Any], names: list[str]) -> tuple[str, Any, Any]:
+def _named_part(given: tuple[str, Any, Any], names: Sequence[str | int]) -> tuple[str, Any, Any]:
     label, part, columns = given
     chosen = names[columns] if isinstance(columns, int) else [names[c] for c in columns]
     return label, call_of(part, names), chosen

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from pyml.lab.catalogue.own import OWN
 from pyml.lab.dataset import Dataset
 from pyml.lab.export.calls import WIDTH, Call, call_of, calls_in, spell
 from pyml.lab.export.loading import DATA_FILE, Loading, loading_for
@@ -47,6 +48,8 @@ def files(bench: Workbench, scene: Scene, library: str, notebook: bool) -> dict[
 
 
 def _program(bench: Workbench, scene: Scene, library: str, *, brief: bool) -> Program:
+    if scene["model"]["name"] in OWN.names.values():
+        raise ValueError("This model is your own code. Copy it from the Python tab.")
     fit, warnings = bench.fit_and_notices(scene)
     data, recipe = fit.data, recipe_for(scene, fit.data)
     model, reasons = call_of(recipe.model, data.features), list[str]()
@@ -62,13 +65,13 @@ def _program(bench: Workbench, scene: Scene, library: str, *, brief: bool) -> Pr
         "priors" in c.params for c in calls_in(model)
     ):
         remark += " The priors make up for scikit-learn's slightly smaller covariance."
-    scoring, tools = _scoring(data, library)
+    scoring, tools = scoring_cells(data, library)
     cells = [
         *loading.cells,
         (remark, spell(model, "model = ")),
         *scoring,
     ]
-    imports = _imports(library, [*loading.imports, *calls_in([model, tools])], cells)
+    imports = import_lines(library, [*loading.imports, *calls_in([model, tools])], cells)
     title = f"{scene['model']['name']}, with {LIBRARIES[library]}"
     return Program(title, _promise(fit, reasons), not reasons, [("", imports), *cells], loading)
 
@@ -84,7 +87,7 @@ def _promise(fit: Fit, reasons: list[str]) -> str:
     return " ".join([f"The score will be close to {theirs}, not equal.", *reasons])
 
 
-def _scoring(data: Dataset, library: str) -> tuple[list[tuple[str, str]], list[Call]]:
+def scoring_cells(data: Dataset, library: str) -> tuple[list[tuple[str, str]], list[Call]]:
     measure, metric = ("accuracy", "accuracy_score") if data.classify else ("R2", "r2_score")
     fitting = [
         "model.fit(X_train, y_train)",
@@ -121,7 +124,7 @@ def _folds(data: Dataset, library: str) -> Call:
     return Call("model_selection", "PredefinedSplit", args=[fold_of.tolist()])
 
 
-def _imports(library: str, calls: list[Call], cells: list[tuple[str, str]]) -> str:
+def import_lines(library: str, calls: list[Call], cells: list[tuple[str, str]]) -> str:
     code = "\n".join(code for _, code in cells)
     lines = ["import numpy as np"] * bool(re.search(r"\bnp\.", code))
     lines += ["import pandas as pd"] * bool(re.search(r"^table = pd\.", code, re.MULTILINE))

@@ -8,6 +8,7 @@ import numpy as np
 from pyml.lab.catalogue import MODELS
 from pyml.lab.catalogue.entries import Entry, Setting, switch
 from pyml.lab.fitting import fit_scene
+from pyml.lab.recipes import entry_of
 from pyml.lab.views import Action, Column, Context, Figure, Table, Thumbnail, Thumbnails, view
 from pyml.lab.views.compare_trials import (
     Measure,
@@ -60,7 +61,8 @@ def candidates(context: Context) -> list[Candidate]:
     """Quick ones first. The scene's model keeps its settings, and the rest start afresh."""
     scene, data = context.scene, context.data
     traits, rows, found = data.traits(), int(data.train.sum()), []
-    for entry in sorted(MODELS, key=_slowness):
+    yours = [] if (chosen := entry_of(scene)) in MODELS else [chosen]
+    for entry in yours + sorted(MODELS, key=_slowness):
         name = entry.names.get(scene["task"])
         current = name == scene["model"]["name"]
         if current or (name and entry.needs in (None, *traits)):

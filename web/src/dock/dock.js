@@ -45,6 +45,12 @@ const TABS = [
     body: html`<predict-tab></predict-tab>`,
   },
   {
+    name: "python",
+    title: "Python",
+    load: () => import("./python/python-tab.js"),
+    body: html`<python-tab></python-tab>`,
+  },
+  {
     name: "export",
     title: "Export",
     load: () => import("./export/export-tab.js"),

@@ -37,6 +37,10 @@ export class Engine extends EventTarget {
   picture = null;
   /** @type {Validator | null} */
   validator = null;
+  /** @type {import("../python/index.js").Runtime | null} */
+  runtime = null;
+  /** @type {{ run: string, stage: Lane, side: Lane } | null} Students' workers, for the model that this run staged. */
+  guests = null;
 
   #store;
   #screenFor;
@@ -74,7 +78,10 @@ export class Engine extends EventTarget {
       const lanes = { stage: new Lane(runtime), side: new Lane(runtime) };
       await lanes.stage.start();
       this.#lanes = lanes;
-      this.validator = new Validator(lanes.side, () => this.#announce());
+      this.runtime = runtime;
+      this.validator = new Validator({ call: (...request) => this.#call("side", ...request) }, () =>
+        this.#announce(),
+      );
     } catch (error) {
       this.failure = inWords(error);
     }
@@ -125,7 +132,7 @@ export class Engine extends EventTarget {
 
   /** Stop the stage's worker. If it was fitting or painting, the scene is left without a fit. */
   cancel() {
-    this.#lanes?.stage.stop();
+    this.#laneFor("stage", this.#step?.scene)?.stop();
     if (!this.#step?.scene || (this.current && this.picture?.sharp)) return;
     this.#conclude({ scene: this.#store.scene, error: CANCELLED, notices: [] });
     this.#announce();
@@ -169,7 +176,18 @@ export class Engine extends EventTarget {
    */
   async askAside(name, args, options) {
     await this.until(() => this.#lanes !== null);
-    return this.#lanes?.side.call(name, args, options).catch(rethrowInWords);
+    return this.#call("side", name, args, options).catch(rethrowInWords);
+  }
+
+  /** @param {"stage" | "side"} role @param {Scene | null} [scene] */
+  #laneFor(role, scene) {
+    const { guests } = this;
+    return (guests && guests.run === scene?.model.run ? guests : this.#lanes)?.[role];
+  }
+
+  /** @param {"stage" | "side"} role @param {string} name @param {Arguments} args @param {Options} [options] */
+  async #call(role, name, args, options) {
+    return this.#laneFor(role, args.scene)?.call(name, args, options);
   }
 
   /** @param {Step[]} queue @param {(call: Call, scene: Scene) => Promise<any>} request @returns {Promise<any>} */
@@ -182,8 +200,7 @@ export class Engine extends EventTarget {
   }
 
   async #run() {
-    const lane = this.#lanes?.stage;
-    if (this.#step || !lane) return;
+    if (this.#step || !this.#lanes) return;
     for (let step = this.#nextStep(); step; step = this.#nextStep()) {
       const { scene } = this.#store;
       const drop = new AbortController();
@@ -195,7 +212,8 @@ export class Engine extends EventTarget {
       };
       // A step that is nearly done is left to finish, so a drag still gets pictures.
       /** @type {Call} */
-      const call = (name, args) => lane.call(name, args, { onProgress, stopIfLong: drop.signal });
+      const call = (name, args) =>
+        this.#call("stage", name, args, { onProgress, stopIfLong: drop.signal });
       try {
         await step(call, scene);
       } catch (error) {
@@ -255,7 +273,10 @@ export class Engine extends EventTarget {
     this.picture = picture;
     this.validator?.follow(fit);
     // Whoever opens a table soon asks for long work, which then need not wait for its worker.
-    if (picture && fit.scene.data.table !== undefined) this.#lanes?.side.start().catch(() => {});
+    if (picture && fit.scene.data.table !== undefined)
+      this.#laneFor("side", fit.scene)
+        ?.start()
+        .catch(() => {});
   }
 
   #stageIsStale() {

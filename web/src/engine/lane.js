@@ -15,6 +15,7 @@ import { isBuiltin } from "../scene/schema.js";
  * @property {AbortSignal} [signal] Drops the request. Long work under way is stopped.
  * @property {AbortSignal} [stopIfLong] Says that newer work is waiting, but this is still of use.
  * @property {(share: number) => void} [onProgress] Called only once the request is taking a while.
+ * @property {(text: string) => void} [onOutput] What a student's code prints.
  */
 
 const SLOW_MS = 300; // shorter work shows no progress, which would only flicker
@@ -24,6 +25,10 @@ const RESTART_MS = 1500; // about what a new worker costs: work closer to its en
 export class Interrupted extends Error {}
 
 export class Lane {
+  /** @type {{ name: string, args: Arguments } | undefined} A request that each new worker gets first. */
+  first;
+  /** @type {Python | undefined} The worker that is past that. */
+  #primed;
   #runtime;
   /** @type {Promise<Python> | null} */
   #python = null;
@@ -63,7 +68,7 @@ export class Lane {
   }
 
   /** @param {string} name @param {Arguments} args @param {Options} options */
-  async #send(name, args, { signal, stopIfLong = signal, onProgress }) {
+  async #send(name, args, { signal, stopIfLong = signal, onProgress, onOutput }) {
     if (signal?.aborted) throw new Interrupted();
     const starting = this.start();
     let share = 0;
@@ -83,10 +88,16 @@ export class Lane {
         else if (elapsed >= SLOW_MS) onProgress?.(share);
       }, SLOW_MS / 3);
       const listening = {
+        onOutput,
         onProgress: (/** @type {number} */ done) => {
           share = done;
         },
       };
+      if (this.first && this.#primed !== python) {
+        await this.#openTable(python, this.first.args.scene?.data ?? {}, listening);
+        await python.call(this.first.name, this.first.args);
+      }
+      this.#primed = python;
       await this.#openTable(python, args.scene?.data ?? args.data ?? {}, listening);
       share = 0;
       return await python.call(name, args, listening);

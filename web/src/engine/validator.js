@@ -23,7 +23,7 @@ export class Validator {
   #lane;
   #onChange;
 
-  /** @param {Lane} lane @param {() => void} onChange */
+  /** @param {Pick<Lane, "call">} lane @param {() => void} onChange */
   constructor(lane, onChange) {
     this.#lane = lane;
     this.#onChange = onChange;

@@ -60,7 +60,7 @@ function applies(model, { name, when, needs }) {
 
 /** One menu of titles, and a second where a title has variants. @param {Model} chosen */
 function picker(chosen) {
-  const offered = modelsFor(chosen.task).filter(
+  const offered = [...new Set([...modelsFor(chosen.task), chosen])].filter(
     (model) => model === chosen || suitsData(model.needs),
   );
   const variants = offered.filter(({ title }) => title === chosen.title);
@@ -125,7 +125,7 @@ class ModelPanel extends Panel {
         ({ name }) => `${model.name}.${name}`,
         (setting) => offer(`settings.${setting.name}`, control(model, setting)),
       );
-    const reset = () => store.set({ ...store.scene, model: { name: model.name, params: {} } });
+    const reset = () => store.set({ ...store.scene, model: { ...chosen, params: {} } });
     return html`
       <div class="heading">
         <h2>Model</h2>

@@ -2,13 +2,14 @@ import { PythonError, PythonStopped } from "./errors.js";
 import { decode, encode, moving } from "./wire.js";
 
 /** @typedef {import("./wire.js").Encoded} Encoded */
-/** @typedef {{share: number} | {crash: string} | Encoded} Reply */
+/** @typedef {{share: number} | {output: string} | {crash: string} | Encoded} Reply */
 
 /**
  * @typedef {object} PendingCall
  * @property {(result: any) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(share: number) => void} [onProgress]
+ * @property {(text: string) => void} [onOutput]
  */
 
 /** A running interpreter. It answers calls one at a time, in the order in which they were made. */
@@ -34,15 +35,15 @@ export class Python {
    * Call `pyml.lab.requests.REQUESTS[name](**args)`. Rejects with PythonError or PythonStopped.
    * @param {string} name
    * @param {object} [args] JSON values, with typed arrays anywhere among them.
-   * @param {{onProgress?: (share: number) => void}} [options]
+   * @param {Pick<PendingCall, "onProgress" | "onOutput">} [options]
    * @returns {Promise<any>}
    */
-  call(name, args = {}, { onProgress } = {}) {
+  call(name, args = {}, { onProgress, onOutput } = {}) {
     return new Promise((resolve, reject) => {
       if (this.#stopped) throw this.#stopped;
       const { text, arrays } = encode(args);
       this.#worker.postMessage({ name, text, arrays }, moving(arrays));
-      this.#pending.push({ resolve, reject, onProgress });
+      this.#pending.push({ resolve, reject, onProgress, onOutput });
     });
   }
 
@@ -57,6 +58,8 @@ export class Python {
       this.#crash(reply.crash);
     } else if ("share" in reply) {
       this.#pending[0]?.onProgress?.(reply.share);
+    } else if ("output" in reply) {
+      this.#pending[0]?.onOutput?.(reply.output);
     } else {
       const { result, error } = decode(reply);
       const call = this.#pending.shift();

@@ -8,6 +8,8 @@ import { download } from "./download.js";
  * @property {ArrayBuffer} wasm
  * @property {ArrayBuffer} stdlib A zip of bytecode.
  * @property {ArrayBuffer[]} packages Zips to unpack into site-packages.
+ * @property {Record<string, Uint8Array>} [wheels] To install. With these, even none, the worker is
+ *   a student's, and has no network.
  */
 
 /** @typedef {{onProgress?: import("./download.js").OnProgress}} Options */

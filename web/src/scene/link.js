@@ -7,12 +7,13 @@ import { isBuiltin, parseScene } from "./schema.js";
 const LONGEST_LINK = 500_000; // Firefox refuses addresses from about twice this
 const MOST_UNPACKED = 30_000_000;
 
-/** Edits to a file are as private as its rows, and would be wrong for another file. @param {Scene} scene @returns {Scene} */
+/** Edits to a file, and code that may quote it, are as private as its rows. @param {Scene} scene @returns {Scene} */
 export function publicPart(scene) {
   const { edits, removed, test, classes, ...data } = scene.data;
-  return data.table === undefined || isBuiltin(data.table) || !(edits || removed || classes)
+  const { code, ...rest } = scene;
+  return data.table === undefined || isBuiltin(data.table) || !(edits || removed || classes || code)
     ? scene
-    : { ...scene, data };
+    : { ...rest, data };
 }
 
 /** The fragment for a scene, or "" if it would not fit in an address. @param {Scene} scene */

@@ -23,7 +23,8 @@ import { isControl } from "./controls.js";
  * @property {1} version
  * @property {Task} task
  * @property {SceneData} data
- * @property {{ name: string, params: Record<string, Value | Value[]> }} model
+ * @property {{ name: string, params: Record<string, Value | Value[]>, run?: string }} model
+ * @property {string} [code] What the Python tab shows. It runs only when the user presses Run.
  * @property {number} testShare
  * @property {boolean} [scale]
  * @property {import("./controls.js").Controls} [controls]
@@ -38,6 +39,7 @@ export const MOST_BLOBS = 30;
 export const DRAWN = "drawn"; // the generator whose distribution the scene spells out
 export const MOST_EXAMPLE_ROWS = 100_000;
 export const LARGEST_SEED = 2 ** 31 - 1;
+export const LONGEST_CODE = 200_000;
 const MOST_TABLE_ROWS = 5_000_000;
 const MOST_CELLS = 1_000_000;
 const LARGEST = 1e100; // squares of anything bigger overflow
@@ -121,8 +123,10 @@ const Given = v.strictObject({
     v.strictObject({
       name: v.optional(Text),
       params: v.optional(Settings),
+      run: v.optional(Text),
     }),
   ),
+  code: v.optional(v.pipe(v.string(), v.maxLength(LONGEST_CODE))),
   testShare: v.optional(between(0, 0.9)),
   scale: v.optional(v.boolean()),
   controls: v.optional(v.strictObject({ show: ControlNames, lock: ControlNames })),
@@ -166,14 +170,14 @@ export function parseScene(given) {
     builtin?.task ??
     "classification";
   const name = output.model?.name ?? catalogue.first[task].model;
-  requireOneOf(name, modelsFor(task), `a model for ${task}`);
+  if (findModel(name)?.task !== task) requireOneOf(name, modelsFor(task), `a model for ${task}`);
   return {
     ...(builtin && !output.data?.features && { axes: builtin.axes }),
     ...output,
     version: 1,
     task,
     data: completeData(output.data ?? catalogue.first[task].data, task),
-    model: { name, params: output.model?.params ?? {} },
+    model: { ...output.model, name, params: output.model?.params ?? {} },
     testShare: output.testShare ?? catalogue.testShare,
   };
 }

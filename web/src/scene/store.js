@@ -39,7 +39,18 @@ export class SceneStore extends EventTarget {
   preview(scene) {
     if (scene === this.scene) return;
     this.#before ??= this.scene;
-    this.replace(scene);
+    const { code } = this.scene; // it stays, unless the new scene speaks of it
+    this.replace(code === undefined || "code" in scene ? scene : { ...scene, code });
+  }
+
+  /** The editor has its own undo, so typing is no step, and no step takes it back. @param {string} code */
+  type(code) {
+    const old = this.scene.code;
+    const typed = (/** @type {Scene} */ scene) => (scene.code === old ? { ...scene, code } : scene);
+    this.#past = this.#past.map(typed);
+    this.#future = this.#future.map(typed);
+    this.#before &&= typed(this.#before);
+    this.replace(typed(this.scene));
   }
 
   commit() {

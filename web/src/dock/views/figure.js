@@ -69,5 +69,5 @@ export function act(view, { model, params, options }) {
   if (![`dock.${view.tab}`, ...touched].every(canChange))
     return complain("That setting is fixed here.");
   const from = model ? { name: model, params: {} } : scene.model;
-  store.set({ ...scene, model: { name: from.name, params: { ...from.params, ...params } } });
+  store.set({ ...scene, model: { ...from, params: { ...from.params, ...params } } });
 }

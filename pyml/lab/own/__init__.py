@@ -1,0 +1,1 @@
+"""The Python tab: running a student's code, and putting their model on the stage."""

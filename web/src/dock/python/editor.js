@@ -1,0 +1,70 @@
+/** CodeMirror, set up for Python. Its colours are in python.css, so they follow the page's theme. */
+
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { Annotation, Compartment, EditorState } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { LONGEST_CODE } from "../../scene/schema.js";
+
+/** Marks a change that the user did not type. */
+const given = Annotation.define();
+
+export class Editor {
+  #view;
+  #lock = new Compartment();
+
+  /** @param {string} label @param {{ onEdit?: (text: string) => void, onRun?: () => void }} [listeners] */
+  constructor(label, { onEdit, onRun } = {}) {
+    const run = () => {
+      onRun?.();
+      return true;
+    };
+    this.#view = new EditorView({
+      extensions: [
+        pythonLanguage,
+        syntaxHighlighting(classHighlighter),
+        lineNumbers(),
+        history(),
+        bracketMatching(),
+        indentOnInput(),
+        indentUnit.of("    "),
+        keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+        this.#lock.of([]),
+        EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= LONGEST_CODE),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          if (docChanged && !transactions.some((each) => each.annotation(given)))
+            onEdit?.(state.doc.toString());
+        }),
+      ],
+    });
+  }
+
+  get element() {
+    return this.#view.dom;
+  }
+
+  get text() {
+    return this.#view.state.doc.toString();
+  }
+
+  /** @param {string} text @param {boolean} readOnly */
+  show(text, readOnly) {
+    const { state } = this.#view;
+    if (state.readOnly !== readOnly)
+      this.#view.dispatch({ effects: this.#lock.reconfigure(EditorState.readOnly.of(readOnly)) });
+    if (state.doc.eq(state.toText(text))) return;
+    this.#view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert: text },
+      annotations: given.of(true),
+    });
+    this.#view.scrollDOM.scrollTo(0, 0);
+  }
+}
