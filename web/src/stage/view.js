@@ -60,6 +60,8 @@ function frameExample(scene, points, size) {
     view = { x: union(x, all.x), y: union(y, all.y) };
   }
   if (scene.task === "regression") return view;
+  // A low, wide stage has room to spare only at the sides, so the frame gives up its margins.
+  if (size.width > 2 * size.height) view = { x: view.x, y: scaled(view.y, 0.82) };
   const stretch = (span(view.y) / size.height) * (size.width / span(view.x));
   return { x: scaled(view.x, Math.max(stretch, 1)), y: scaled(view.y, Math.max(1 / stretch, 1)) };
 }

@@ -11,15 +11,15 @@ import { currentClasses } from "../../state.js";
 const ROLES = {
   model: "accent",
   train: "class-1",
-  test: "accent",
-  truth: "class-2",
+  test: "class-3",
+  truth: "class-4",
   baseline: "muted",
   problem: "class-5",
   ink: "ink",
   muted: "muted",
 };
 // The first classes' colours come last, so that a series is not taken for a class.
-const SERIES = [4, 2, 3, 5, 7, 6, 8, 9, 0, 1];
+const SERIES = [2, 5, 7, 6, 3, 4, 8, 9, 0, 1];
 
 /** A class's position among the stage's colours and shapes, or −1. @param {Label} label */
 export const inkOf = (label, classes = currentClasses()) =>

@@ -28,9 +28,8 @@ export function drawControls(view, figure) {
   /** The user's value shows at once, unless it is not among this data's choices. @param {string} name */
   const current = (name) => {
     const control = controls.find((each) => each.name === name);
-    const offered =
-      control?.control !== "menu" || control.options.some(({ value }) => value === given[name]);
-    if (name in given && offered) return given[name] ?? used[name] ?? null;
+    if (name in given && (!control || offers(control, given[name])))
+      return given[name] ?? used[name] ?? null;
     return name in used ? used[name] : view.defaults[name];
   };
   const shown = controls.filter(
@@ -50,6 +49,17 @@ export function drawControls(view, figure) {
     ${fields(false)}
     ${shown.some(({ more }) => more) ? html`<details><summary>More</summary>${fields(true)}</details>` : nothing}
   `;
+}
+
+/** @param {Control} control @param {unknown} given */
+function offers({ control, options }, given) {
+  if (control === "switch" || options.some(({ value }) => value === given)) return true;
+  const stops = options.map(({ value }) => value).filter((value) => typeof value === "number");
+  return (
+    control === "slider" &&
+    stops.some((stop) => stop <= Number(given)) &&
+    stops.some((stop) => stop >= Number(given))
+  );
 }
 
 /** @param {ViewEntry} view @param {Control} control @param {unknown} value */
