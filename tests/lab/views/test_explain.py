@@ -248,3 +248,15 @@ def test_a_subclass_gets_the_plain_explanation_of_its_own_answer():
 
 def test_a_product_too_small_for_a_float_keeps_its_digits():
     assert tex(from_log(math.log(2.5) - 1000 * math.log(10))) == r"2.5\cdot 10^{-1000}"
+
+
+def test_on_one_axis_the_place_is_a_line_across_the_classes():
+    figure = drawn([[0], [1], [4]], ["a", "a", "b"], "KNeighborsClassifier", [2], n_neighbors=1)
+    (rule,) = figure["overlay"]["marks"]
+    assert (rule["kind"], rule["x"].tolist()) == ("rule", [2])
+
+
+def test_with_many_classes_a_chart_takes_the_place_of_their_table():
+    bench, chosen = table_scene(table(3), "MLPClassifier", target="target", max_iter=5)
+    last = [figure_of("explain", chosen, bench, chart=on)["panels"][-1] for on in (False, True)]
+    assert [panel["kind"] for panel in last] == ["table", "chart"]

@@ -10,7 +10,7 @@ from pyml.arrays import Indices, Labels, Matrix, Vector
 from pyml.lab.fitting import Fit
 from pyml.lab.planes import Plane
 from pyml.lab.preparation import spell_term
-from pyml.lab.views import Mark, Points, Segments
+from pyml.lab.views import Mark, Points, Rule, Segments
 from pyml.lab.views.explain.notation import spell
 from pyml.lab.views.explain.working import Cell
 
@@ -100,23 +100,29 @@ class Case:
             return f"Row {row + 1:,}"
         return f"({', '.join(spell(round(value, 2)) for value in data.X[row, :3].tolist())})"
 
+    @property
+    def _is_striped(self) -> bool:
+        """With one axis, the stage scatters each class along a stripe, so a row has no height."""
+        return len(self.plane.axes) == 1 and self.fit.data.classify
+
     def on_stage(self, X: Matrix, targets: Any) -> tuple[Vector, Vector]:
         """Where rows lie. With one axis, a regression's second is the target."""
         first, *second = self.plane.places(X)
-        if second:
-            return first, second[0]
-        return first, np.zeros(len(X)) + (
-            np.mean(self.window["y"]) if self.fit.data.classify else targets
-        )
+        return first, second[0] if second else targets
 
     @cached_property
     def place(self) -> tuple[Vector, Vector]:
-        on_curve = len(self.plane.axes) == 1 and not self.fit.data.classify
-        return self.on_stage(self.row, self.fit.model.predict(self.row) if on_curve else 0)
+        on_curve = len(self.plane.axes) == 1
+        return self.on_stage(self.row, self.fit.model.predict(self.row) if on_curve else None)
+
+    def marker(self) -> Mark:
+        if self._is_striped:
+            return Rule(x=self.place[0], color="ink", dashed=True)
+        return Points(*self.place, size=5, color="ink")
 
     def ties_to(self, rows: Indices, strengths: Vector) -> list[Mark]:
         """Lines to some of the dataset's rows, and rings whose areas follow their strengths."""
-        if not len(rows):
+        if not len(rows) or self._is_striped:
             return []
         data = self.fit.data
         x, y = self.on_stage(data.X[rows], data.y[rows])

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml.lab.catalogue.entries import menu, slider
+from pyml.lab.catalogue.entries import menu, slider, switch
 from pyml.lab.planes import Slice, focused_row
 from pyml.lab.views import (
     Column,
@@ -14,7 +14,6 @@ from pyml.lab.views import (
     Formula,
     Overlay,
     Panel,
-    Points,
     Table,
     pick,
     view,
@@ -30,7 +29,9 @@ TERMS = slider("terms", "Terms shown", TERM_COUNTS, "")
 
 
 @view("explain", "Explain", tab="explain")
-def explain(context: Context, part: str | None = None, terms: int = FEWEST_TERMS) -> Figure:
+def explain(
+    context: Context, part: str | None = None, terms: int = FEWEST_TERMS, chart: bool = False
+) -> Figure:
     fit, focus = context.fit, context.focus
     row = fit.complete(focused_row(context.scene, context.data, context.window))
     case = Case(fit, row, context.plane, context.window, part)
@@ -42,11 +43,16 @@ def explain(context: Context, part: str | None = None, terms: int = FEWEST_TERMS
     controls = [menu("part", "Sum", {title: title for title in titles}, "")] * (len(titles) > 1)
     controls += [TERMS] * (isinstance(shown, Sum) and len(shown.amounts) > FEWEST_TERMS + 1)
 
+    # There is room for a chart or the classes' table. With two classes, the formula says it all.
+    either = working.chart is not None and case.classes is not None and len(case.classes) > 2
+    controls += [switch("chart", "Show a chart", "")] * either
     panels: list[Panel] = [replace(shown.table(terms), weight=2)]
-    panels += [working.chart] if working.chart else []
-    panels += [Formula(working.lines, title="Worked out", weight=1.35)] if working.lines else []
-    # With two classes the formula ends on the whole answer, so a chart may take this table's place.
-    if case.classes is not None and (len(case.classes) > 2 or not working.chart):
+    if working.lines:
+        width = 1.35 if len(working.lines) > 2 else 1
+        panels.append(Formula(working.lines, title="Worked out", weight=width))
+    if working.chart and (chart is True or not either):
+        panels.append(working.chart)
+    elif case.classes is not None:
         panels.append(_outcome(working, case))
     hint = "" if focus else "Click the stage with the Select tool to explain another place."
     return Figure(
@@ -55,7 +61,7 @@ def explain(context: Context, part: str | None = None, terms: int = FEWEST_TERMS
         note=" ".join(filter(None, [working.note, _preparation(case), hint])),
         controls=controls,
         options={"part": part, "terms": terms},
-        overlay=Overlay([*working.marks, Points(*case.place, size=5, color="ink")]),
+        overlay=Overlay([*working.marks, case.marker()]),
     )
 
 
@@ -94,7 +100,7 @@ def _preparation(case: Case) -> str:
 
 def _outcome(working: Working, case: Case) -> Table:
     is_share = working.meaning == "Probability"
-    bars = is_share and not (working.steps or working.chart)
+    bars = is_share and not working.steps
     columns = [
         Column("Class", case.labels, "class"),
         *(Column(name, values) for name, values in working.steps.items()),

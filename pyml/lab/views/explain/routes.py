@@ -16,7 +16,7 @@ from pyml.lab.views.rules import Condition, spell_condition
 from pyml.tree.structure import Tree
 
 _LONGEST = 100  # characters in one answer
-_MOST_ANSWERS = 2  # in the short name of a leaf
+_MOST_ANSWERS, _ONE_LINE = 2, 30  # answers and characters in the short name of a leaf
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,9 @@ class Routes:
     def leaf_name(self, tree: int) -> str:
         path = self.path(tree)
         answers = [self.answer(*step) for step in pairwise(path[-_MOST_ANSWERS - 1 :])]
-        return ", ".join(["…"] * (len(path) > _MOST_ANSWERS + 1) + answers) or "every row"
+        if sum(map(len, answers)) > _ONE_LINE:
+            answers = answers[-1:]
+        return ", ".join(["…"] * (len(path) > len(answers) + 1) + answers) or "every row"
 
     def boxes(self, trees: Indices, **style: Any) -> list[Mark]:
         """Where these trees' leaves cut the stage's slice. A projection has no boxes."""
