@@ -13,8 +13,8 @@ export { chooseKind, chooseReading, chooseTarget, openFile } from "./table-actio
 
 /** @import { Scene, SceneData, Task } from "./scene/schema.js" */
 
-/** @type {Map<string, Scene["model"]>} Each model's settings when the user left it. */
-const leftModels = new Map();
+/** @type {WeakMap<object, Record<string, Scene["model"]>>} Each model's settings when the user left it. */
+const leftModels = new WeakMap();
 
 /** The scene with other data, framed afresh. @param {SceneData} data @returns {Scene} */
 function showing(data) {
@@ -29,7 +29,7 @@ export async function chooseTask(task) {
   if (task === scene.task) return;
   leave(scene);
   const left = {
-    ...leftScene(task),
+    ...leftScene(task, scene.controls),
     code: scene.code,
     panel: scene.panel,
     controls: scene.controls,
@@ -45,8 +45,10 @@ export async function chooseTask(task) {
 /** @param {string} name */
 export function chooseModel(name) {
   const { scene } = store;
-  leftModels.set(scene.model.name, scene.model);
-  store.set({ ...scene, model: leftModels.get(name) ?? { name, params: {} } });
+  const owner = scene.controls ?? store; // a lesson's step keeps its own
+  const left = { ...leftModels.get(owner), [scene.model.name]: scene.model };
+  leftModels.set(owner, left);
+  store.set({ ...scene, model: left[name] ?? { name, params: {} } });
 }
 
 /** @param {string} generator */

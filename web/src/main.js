@@ -31,7 +31,7 @@ restoring.then(() => {
           ${stage}
           <stage-legend></stage-legend>
         </section>
-        <div class="side left"><data-panel></data-panel><draw-panel></draw-panel></div>
+        <div class="side left"><lesson-pane hidden></lesson-pane><data-panel></data-panel><draw-panel></draw-panel></div>
         <div class="side right"><model-panel></model-panel><notice-list></notice-list></div>
         <pyml-dock></pyml-dock>
       </main>

@@ -3,6 +3,7 @@
 import { catalogue } from "./catalogue.js";
 import { isSceneFile } from "./dock/export/scene-format.js";
 import { cancelReading, forget, keepOpened, openTableFile } from "./files/opened.js";
+import { isLessonFile, loadLessons } from "./lessons/entry.js";
 import { withData } from "./scene/edits.js";
 import { leave } from "./scene/left.js";
 import { MOST_CLASSES, parseScene } from "./scene/schema.js";
@@ -71,6 +72,7 @@ const tableOf = ({ target, features, classes, ...table }) => table;
 
 /** @param {File} file */
 export function openFile(file) {
+  if (isLessonFile(file)) return openLessonFile(file);
   return attempt(file.name, async () => {
     if (await isSceneFile(file))
       return (await import("./dock/export/scene-file.js")).openSceneFile(file);
@@ -85,6 +87,18 @@ export function openFile(file) {
       throw problem;
     }
   });
+}
+
+/** @param {File} file */
+async function openLessonFile(file) {
+  attempts++;
+  desk.update({ opening: file.name });
+  try {
+    await (await loadLessons()).course.openFile(file);
+  } catch (problem) {
+    complain(problem);
+    desk.update({ opening: null });
+  }
 }
 
 /** A link's scene that was waiting for its file takes it up, if the columns match. @param {string} table */

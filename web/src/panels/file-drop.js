@@ -2,6 +2,7 @@
 
 import { html, LitElement } from "lit";
 import { openFile } from "../actions.js";
+import { isLessonFile } from "../lessons/entry.js";
 import { canChange } from "./offer.js";
 
 class FileDrop extends LitElement {
@@ -32,7 +33,7 @@ class FileDrop extends LitElement {
       this.hidden = true;
       if (!file || event.defaultPrevented) return;
       event.preventDefault();
-      if (canChange("open")) openFile(file);
+      if (canChange(isLessonFile(file) ? "header.lessons" : "open")) openFile(file);
     });
   }
 

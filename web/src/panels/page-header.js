@@ -1,9 +1,11 @@
 /** The task, the history, and sharing. */
 
 import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { chooseTask } from "../actions.js";
+import { loadLessons } from "../lessons/entry.js";
 import { toFragment } from "../scene/link.js";
-import { store } from "../state.js";
+import { address, complain, store } from "../state.js";
 import { isDark, onThemeChange, toggleTheme } from "../theme.js";
 import { classMark } from "./class-mark.js";
 import { dialog, openDialog } from "./dialog.js";
@@ -20,6 +22,21 @@ const taskButton = (task, label) =>
 const button = (name, label, action, enabled = true) => html`
   <button class="plain ${name}" aria-label=${label} title=${label} ?disabled=${!enabled} @click=${action}>${icon(name)}<span>${label}</span></button>
 `;
+
+const showLessons = () => loadLessons().then((lessons) => lessons.showLessons(), complain);
+
+/** @param {{ currentTarget: HTMLElement }} event */
+function copyStep({ currentTarget }) {
+  const place = /** @type {HTMLElement} */ (currentTarget.nextElementSibling);
+  loadLessons().then((lessons) => lessons.copyStep(place), complain);
+}
+
+/** It starts afresh for each scene. */
+const stepCopier = () =>
+  keyed(
+    store.scene,
+    html`<div><button class="quiet" @click=${copyStep}>Copy as a lesson step</button><div class="copied-step"></div></div>`,
+  );
 
 class PageHeader extends Panel {
   #link = "";
@@ -39,6 +56,7 @@ class PageHeader extends Panel {
         ${offer("task", [taskButton("classification", "Classify"), taskButton("regression", "Regress")])}
       </div>
       <div class="actions">
+        ${offer("header.lessons", button("book", "Lessons", showLessons))}
         ${offer(
           "header.undo",
           button("undo", "Undo", () => store.undo(), store.canUndo),
@@ -58,6 +76,7 @@ class PageHeader extends Panel {
         ${offer("header.theme", button(isDark() ? "sun" : "moon", isDark() ? "Light theme" : "Dark theme", toggleTheme))}
       </div>
       ${dialog("share", "Share this picture", this.#sharing())}${dialog("help", "Help", help)}
+      ${dialog("lessons", "Lessons", html`<lesson-list></lesson-list>`)}
     `;
   }
 
@@ -66,18 +85,19 @@ class PageHeader extends Panel {
       return html`<p>There are too many points for a link. Save the scene as a file, under Export.</p>`;
     const file = html`<p>It names your file's columns but holds none of its rows, nor your edits to them. Whoever follows it needs to open the same file.</p>`;
     return html`
-      <p>The link holds the example, your drawing, the model and its settings.</p>
+      <p>${address.detour ? "The link opens this step of the lesson." : "The link holds the example, your drawing, the model and its settings."}</p>
       ${store.scene.data.table === undefined ? nothing : file}
       <div class="copy">
         <input type="text" readonly aria-label="Link" .value=${this.#link}>
         <button autofocus @click=${this.#copy}>Copy</button>
       </div>
       <p role="status">${this.#copied}</p>
+      ${stepCopier()}
     `;
   }
 
   async #share() {
-    const fragment = await toFragment(store.scene);
+    const fragment = address.detour ?? (await toFragment(store.scene));
     this.#link = fragment && location.href.split("#")[0] + fragment;
     this.#copied = "";
     this.requestUpdate();

@@ -1,5 +1,6 @@
 /** Keeps the scene and the browser's address in step, so that a reload or a copied link holds it. */
 
+import { loadLessons, namesLesson } from "../lessons/entry.js";
 import { fromFragment, publicPart, toFragment } from "./link.js";
 import { parseScene } from "./schema.js";
 import { memorise, recall } from "./tab-memory.js";
@@ -17,6 +18,8 @@ export class Address {
   #written;
   /** @type {number | undefined} */
   #timer;
+  /** @type {{ fragment: string, leave: () => void } | null} What it holds in place of the scene. */
+  #detour = null;
 
   /** @param {SceneStore} store @param {(problem: Error) => void} complain */
   constructor(store, complain) {
@@ -26,7 +29,13 @@ export class Address {
     addEventListener("pagehide", () => this.#stash());
     addEventListener("hashchange", async () => {
       try {
-        const scene = await fromFragment(location.hash);
+        const { hash } = location;
+        if (namesLesson(hash)) return await (await loadLessons()).course.follow(hash);
+        const scene = await fromFragment(hash);
+        if (this.#detour) {
+          this.#detour.leave();
+          if (hash === (await toFragment(store.scene))) return; // the browser's Back
+        }
         if (scene) store.set(scene);
       } catch (problem) {
         complain(/** @type {Error} */ (problem));
@@ -37,6 +46,7 @@ export class Address {
 
   /** Open what the address holds, or what this tab had not yet put there when it was reloaded. */
   async restore() {
+    if (namesLesson(location.hash)) return (await loadLessons()).course.follow(location.hash, true);
     const unsaved = recall("unsaved", ({ fragment, scene }) =>
       fragment === location.hash ? parseScene(scene) : undefined,
     );
@@ -46,10 +56,22 @@ export class Address {
     if (!unsaved) this.#written = scene;
   }
 
+  /** The open lesson's link, if there is one. */
+  get detour() {
+    return this.#detour?.fragment;
+  }
+
+  /** Hold a lesson's link, or with null the scene again. @param {{ fragment: string, leave: () => void } | null} detour */
+  divert(detour) {
+    this.#detour = detour;
+    this.#written = null;
+    this.write();
+  }
+
   /** Bring the address up to date. Resolves to whether the scene fits in it. */
   async write() {
     const { scene } = this.#store;
-    const fragment = await toFragment(scene);
+    const fragment = await (this.detour ?? toFragment(scene));
     if (scene !== this.#store.scene) return fragment !== "";
     try {
       history.replaceState(null, "", location.href.split("#")[0] + fragment);
@@ -72,6 +94,9 @@ export class Address {
   /** What the address lacks is kept in the tab: the last moment's edits, or a file's. */
   #stash() {
     const { scene } = this.#store;
-    memorise("unsaved", this.#written === scene ? undefined : { fragment: location.hash, scene });
+    memorise(
+      "unsaved",
+      this.#written === scene || this.#detour ? undefined : { fragment: location.hash, scene },
+    );
   }
 }

@@ -75,6 +75,19 @@ export class SceneStore extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** The scene with its history. */
+  snapshot() {
+    this.commit();
+    return { scene: this.scene, past: [...this.#past], future: [...this.#future] };
+  }
+
+  /** @param {ReturnType<SceneStore["snapshot"]>} snapshot */
+  restore({ scene, past, future }) {
+    [this.#past, this.#future, this.#before] = [past, future, null];
+    this.steps++;
+    this.replace(scene);
+  }
+
   undo() {
     this.commit();
     this.#travel(this.#past, this.#future);
