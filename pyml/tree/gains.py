@@ -35,7 +35,7 @@ def rows_through(tree: Tree, X: Matrix, node: int) -> Indices:
     """The rows of an encoded X that pass through a node."""
     for rows, nodes in tree.walk(X, np.arange(len(X)), np.zeros(len(X), dtype=np.intp)):
         if (here := nodes == node).any():
-            return rows[here]
+            return np.asarray(rows[here])
     return np.zeros(0, dtype=np.intp)
 
 

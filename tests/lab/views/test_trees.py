@@ -103,3 +103,10 @@ def test_a_surrogate_that_runs_the_other_way_is_worded_so():
     table = columns_of(figure["panels"][1])
     assert [text[3:] for text in table["Question"][:2]] == ["≤ 4.5", "> 5"]
     assert_allclose(table["Agrees"], [1, 7 / 8, 1 / 2])
+
+
+def test_leaves_and_surfaces_follow_a_moved_threshold():
+    data = {"X": [[0, 0]] * 4 + [[1, 0]] * 4, "y": [*"aaaaaaab"]}
+    figure = figure_of("tree-growth", scene(data, TREE, share=0, threshold=0.25))
+    assert [labels_of(figure)[route] for route in "yn"] == ["a", "b"]
+    assert set(figure["overlay"]["surface"]["codes"].tolist()) == {0, 1}

@@ -60,6 +60,9 @@ def residuals(
     rows = rows[some_of(len(rows), MOST_POINTS)]
     X = fit.inputs(data.X[rows])
     pulls = model.pseudo_residuals(X, data.y[rows], steps.at)[:, output]
+    # Against a fixed size, so that the residuals are seen to shrink from round to round.
+    unit = 1 if data.classify else np.abs(model.pseudo_residuals(X, data.y[rows], 0)).max() or 1
+    sizes = np.sqrt(np.minimum(np.abs(pulls) / unit, 1))
     alone = model.trees_.one(steps.at * outputs + output)
     (tree,) = as_estimators(alone, DecisionTreeRegressor(), model)
     diagram = Diagram(context, tree, node)
@@ -70,20 +73,20 @@ def residuals(
         x = data.X[rows, 0]
         marks.append(Segments(x, before, x, data.y[rows], color="muted", width=1, opacity=0.6))
     else:
-        marks += marks_on_rows(context, rows, _radii(pulls, 9), by_class=True, opacity=0.35)
+        marks += marks_on_rows(context, rows, 12 * sizes, by_class=True, opacity=0.35)
     choices: dict[Any, str] = {each: each for each in labels}
     return Figure(
         "Each tree is fitted to the pseudo-residuals, which say where the model is still wrong. "
         f"Its answer, times {model.learning_rate:g}, is added.",
         [
-            _fitted_to(context, tree, rows, pulls),
+            _fitted_to(context, tree, rows, pulls, sizes),
             diagram.panel(title=f"Tree {steps.at + 1}", weight=1.5),
         ],
         note=f"A pseudo-residual is {RESIDUALS[model.loss].format(label)}."
         + " A leaf's answer is the step that best lowers the loss."
         * (model.loss != "squared_error")
         + f" {MOST_POINTS:,} rows are shown." * (len(rows) < len(data.training[1])),
-        controls=[menu("label", "Class", choices, "Each class has its own tree.")] * (outputs > 1),
+        controls=[menu("label", "Tree for", choices, "")] * (outputs > 1),
         options={"label": label} if outputs > 1 else {},
         steps=steps,
         overlay=Overlay(marks, surface_of(context, early)),
@@ -133,19 +136,19 @@ def _booster(context: Context) -> Any:
     return context.fit.core
 
 
-def _radii(pulls: Vector, largest: float) -> Vector:
-    return np.asarray(largest * np.sqrt(np.abs(pulls) / (np.abs(pulls).max() or 1)))
-
-
-def _fitted_to(context: Context, tree: Any, rows: Indices, pulls: Vector) -> Chart:
-    """The residuals with the tree: along the one column, in the plane of two, or against it."""
+def _fitted_to(context: Context, tree: Any, rows: Indices, pulls: Vector, sizes: Vector) -> Chart:
+    """The residuals with the tree: along the one column, in the plane of two, or leaf by leaf."""
     fit, data, plane = standing_in(context.fit, tree), context.data, context.plane
     y_axis, title = Axis("Pseudo-residual"), "The residuals, and their tree"
     whole = isinstance(plane, Slice) and len(plane.axes) == len(data.fields)
     if not whole or any(axis["kind"] == "category" for axis in plane.axes):
-        points = Points(fit.model.predict(data.X[rows]), pulls, rows=rows, opacity=0.5)
+        steps = fit.model.predict(data.X[rows])
+        order, x = steps.argsort(kind="stable"), np.arange(1, len(rows) + 1)
+        classes = data.y[rows[order]] if data.classify else None
+        points = Points(x, pulls[order], 2.5, rows=rows[order], classes=classes, color="muted")
+        line = Line(x, steps[order], stepped=True, name="The tree", color="ink")
         return Chart(
-            Axis("The tree's answer"), y_axis, [Rule(y=0, color="muted"), points], title=title
+            Axis("Rows, leaf by leaf", format="integer"), y_axis, [points, line], title=title
         )
     window, names = context.window, [axis["name"] for axis in plane.axes]
     x_axis = Axis(names[0], domain=tuple(window["x"]))
@@ -162,7 +165,7 @@ def _fitted_to(context: Context, tree: Any, rows: Indices, pulls: Vector) -> Cha
     places = row_places(context, rows)
     assert answers is not None
     assert places is not None
-    values, radii = answers.predict().reshape(SIDE, SIDE), _radii(pulls, 3)
+    values, radii = answers.predict().reshape(SIDE, SIDE), 5 * sizes
     if data.classify and len(context.fit.core.classes_) == 2:
         values = -values  # so that a step towards a class has that class's colour
     pale = 2.5 * float(np.abs(values).max()) or 1

@@ -151,7 +151,7 @@ def _names(stack: Any) -> list[str]:
 
 
 def _told(stack: Any) -> str:
-    classes = getattr(stack, "classes_", ())
+    classes = getattr(stack, "classes_", [])
     if len(classes) == 2:
         return f"scores for {classes[1]}"
     return "scores for the right class" if len(classes) else "predictions"

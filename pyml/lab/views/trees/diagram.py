@@ -15,7 +15,7 @@ from pyml.arrays import Indices, Matrix
 from pyml.lab.planes import focused_row
 from pyml.lab.views import Context, Mark, Panel
 from pyml.lab.views.trees.boxes import Boxes
-from pyml.lab.views.trees.stage import marks_on_rows
+from pyml.lab.views.trees.stage import marks_on_rows, moved_threshold
 from pyml.lab.views.trees.wording import Wording, counted, short
 from pyml.tree.assembly import sum_upwards
 from pyml.tree.gains import rows_through
@@ -43,6 +43,7 @@ class Diagram:
         """`model` is a decision tree that takes `context.fit.inputs`."""
         self.context, self.model, self.tree = context, model, model.tree_
         self.wording = Wording(context.fit, model)
+        self._threshold = moved_threshold(context.fit, model)
         self._left: list[int] = self.tree.children_left.tolist()
         self._chosen = self._follow(route) if isinstance(route, str) else []
         self.path = self._path_of_focus() if context.focus else []
@@ -60,15 +61,18 @@ class Diagram:
 
     def answer(self, node: int) -> str:
         value = self.tree.value[node, 0]
-        classes = getattr(self.model, "classes_", None)
-        return short(value[0]) if classes is None else str(classes[value.argmax()])
+        if not hasattr(self.model, "classes_"):
+            return short(value[0])
+        code = value.argmax() if self._threshold is None else int(value[1] >= self._threshold)
+        return str(self.model.classes_[code])
 
     def describe(self, node: int) -> str:
         rows = counted(int(self.tree.n_node_samples[node]), "row")
         if not hasattr(self.model, "classes_"):
             verb = "answer" if self.is_leaf(node) else "mean"
             return f"{rows}, {verb} {self.answer(node)}"
-        return f"{rows}, {self.tree.value[node, 0].max():.0%} {self.answer(node)}"
+        shares = self.tree.value[node, 0]
+        return f"{rows}, {shares.max():.0%} {self.model.classes_[shares.argmax()]}"
 
     def choose(self, node: int) -> None:
         self._chosen = [node]

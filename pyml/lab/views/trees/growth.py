@@ -33,7 +33,7 @@ def whole_tree(context: Context, node: str | None = None) -> Figure:
     else:
         sentence = f"This node holds {diagram.describe(chosen)}. {_effect(diagram, chosen)}"
     following = (
-        f"The dark path leads the selected place to {diagram.answer(diagram.path[-1])}."
+        f"The bold path leads the selected place to {diagram.answer(diagram.path[-1])}."
         if diagram.path
         else "Click the stage with the Select tool to light that place's path."
     )

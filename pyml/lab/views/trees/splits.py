@@ -158,7 +158,7 @@ def _by_threshold(
     if tried == peak:
         return (
             chart,
-            f"Every threshold is tried, and {gained}, the most. Drag the line to try others.",
+            f"{gained}, the most of this column's thresholds. Drag the line to try others.",
             x[tried],
         )
     return chart, f"{gained}, against {short(y[peak])} at the peak.", x[tried]

@@ -1,5 +1,6 @@
 """What the views of trees and ensembles put on the stage: other surfaces, and marks on rows."""
 
+import copy
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +16,17 @@ STAGE_SIDE = 256
 
 def standing_in(fit: Fit, model: Any) -> Fit:
     """The fit with another fitted model, such as one of its members, behind its preparation."""
+    if moved_threshold(fit, model) is not None:
+        inner, model = model, copy.copy(fit.recipe.estimator)
+        model.estimator_ = inner
     return Fit(fit.data, replace(fit.recipe, estimator=model))
+
+
+def moved_threshold(fit: Fit, model: Any) -> float | None:
+    """The scene's threshold, if it has one. It holds for the model at any size, not for members."""
+    return (
+        getattr(fit.recipe.estimator, "threshold", None) if type(model) is type(fit.core) else None
+    )
 
 
 def surface_of(context: Context, model: Any, side: int = STAGE_SIDE) -> dict[str, Any]:

@@ -29,7 +29,7 @@ class Wording:
         transformer = fit.recipe.preparation.transformer
         numbers = getattr(transformer, "named_transformers_", {}).get("numbers", transformer)
         steps = (step for _, step in getattr(numbers, "steps", ()))
-        self._scaler = next((step for step in steps if isinstance(step, StandardScaler)), None)
+        self._scaler: Any = next((step for step in steps if isinstance(step, StandardScaler)), None)
 
     def name(self, column: int) -> str:
         return spell_term(*self._fit.terms[column])

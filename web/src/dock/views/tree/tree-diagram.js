@@ -123,7 +123,7 @@ class TreeDiagram extends Panel {
     const leaf = leaves === 1;
     const folded = !leaf && !node.children;
     const answer = route && (route.endsWith("y") ? "Yes: " : "No: ");
-    const ink = leaf ? (inks[shares.indexOf(Math.max(...shares))] ?? -1) : -1;
+    const ink = leaf && shares.length ? inks[this.tree.classes.map(String).indexOf(label)] : -1;
     return html`
       <div role="treeitem" data-route=${route} tabindex=${isTabStop ? 0 : -1}
         class=${classMap({ leaf, folded, lit: this.tree.lit?.startsWith(route) ?? false })}
