@@ -58,12 +58,17 @@ class Stacking(Committee):
             final.alpha = (
                 float(np.cov(y, aweights=check_weights(sample_weight, len(y)), ddof=0)) or 1.0
             )
-        self.out_of_fold_ = self._features(held_out, X)
-        self.final_estimator_ = clone(final).fit(self.out_of_fold_, y, **params)
+        self.final_estimator_ = clone(final).fit(self._features(held_out, X), y, **params)
         return self
 
+    def out_of_fold(self, X: Data, y: Data, sample_weight: Data = None) -> Matrix:
+        """Given the training data again: what the final model learned from. It refits the folds."""
+        X = self._check_query(X)
+        y = copy.copy(self)._read_y(y, X.shape[0])
+        return self._features(self._out_of_fold(X, y, sample_weight, self.stack_method_), X)
+
     def final_inputs(self, X: Data) -> Matrix:
-        """What the final model is told about these rows. In training it saw `out_of_fold_`."""
+        """What the final model is told about these rows."""
         return self._raw(self._check_query(X))
 
     def leaky(self, X: Data, y: Data) -> Self:

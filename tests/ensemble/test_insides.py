@@ -113,4 +113,4 @@ def test_a_leaky_stack_trusts_the_member_that_memorises():
     assert_allclose(stack.leaky(X, y).final_estimator_.coef_, [0, 1], atol=1e-9)
     assert stack.final_estimator_.coef_[1] < 0.4
     first_fold = LinearRegression().fit(X[18:], y[18:]).predict(X[:18])
-    assert_allclose(stack.out_of_fold_[:18, 0], first_fold)
+    assert_allclose(stack.out_of_fold(X, y)[:18, 0], first_fold)

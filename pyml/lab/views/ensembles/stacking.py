@@ -62,7 +62,7 @@ def base_models(context: Context, member: str | None = None) -> Iterator[Figure]
         )
 
 
-@view("meta-weights", "Meta-learner", tab="inside", models=STACKED, order=12)
+@view("meta-weights", "Meta-learner", tab="inside", models=STACKED, order=12, slow=True)
 def meta_learner(context: Context) -> Figure:
     data, stack = context.data, _stack(context)
     names, weights = _names(stack), _weights(stack)
@@ -71,7 +71,7 @@ def meta_learner(context: Context) -> Figure:
     first, *others = (-weights).argsort(kind="stable").tolist()
     chosen = some_of(len(data.training[1]), MOST_POINTS)
     rows, y = data.train.nonzero()[0][chosen], data.training[1][chosen]
-    said = _by_member(stack, stack.out_of_fold_[chosen], y)
+    said = _by_member(stack, _out_of_fold(context)[chosen], y)
     up, up_name = (said[others[0]], names[others[0]]) if others else (said[first], names[first])
     if not data.classify:
         up, up_name = y, data.target
@@ -84,7 +84,7 @@ def meta_learner(context: Context) -> Figure:
         f"“{names[first]}”, with a weight of {short(weights[first])}.",
         [chart, inputs],
         note="A weight is the mean, over the classes, of what a model's answer for a class adds "
-        "to that class's score." * (stack.out_of_fold_.shape[1] > len(names)),
+        "to that class's score." * (stack.final_estimator_.n_features_in_ > len(names)),
     )
 
 
@@ -115,7 +115,7 @@ def leaky_stacking(context: Context, leaky: bool = False, member: str | None = N
         Bars(places + 0.19, fooled, width=0.34, horizontal=True, name="Leaky", color="problem"),
     ]
     held, own = (
-        _by_member(stack, each, y[chosen])[shown] for each in (stack.out_of_fold_[chosen], seen)
+        _by_member(stack, each, y[chosen])[shown] for each in (_out_of_fold(context)[chosen], seen)
     )
     choices: dict[Any, str] = dict(zip(keys, names, strict=True))
     return Figure(
@@ -144,6 +144,13 @@ def _stack(context: Context) -> Any:
     if context.data.classify and len(context.fit.core.classes_) < 2:
         raise ValueError("With one class there is nothing to weigh. Add points of another.")
     return context.fit.core
+
+
+def _out_of_fold(context: Context) -> Matrix:
+    fit, (X, y) = context.fit, context.data.training
+    return np.asarray(
+        context.remembered("out of fold", lambda: fit.core.out_of_fold(fit.inputs(X), y))
+    )
 
 
 def _names(stack: Any) -> list[str]:

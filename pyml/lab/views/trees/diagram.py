@@ -63,7 +63,8 @@ class Diagram:
         value = self.tree.value[node, 0]
         if not hasattr(self.model, "classes_"):
             return short(value[0])
-        code = value.argmax() if self._threshold is None else int(value[1] >= self._threshold)
+        cut = self._threshold
+        code = value.argmax() if cut is None else int(value[1] >= cut - 1e-14)
         return str(self.model.classes_[code])
 
     def describe(self, node: int) -> str:
