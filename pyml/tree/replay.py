@@ -6,11 +6,12 @@ value. So a tree keeps its training rows, and searches on the first occasion.
 
 import dataclasses
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from pyml import progress
-from pyml.arrays import Indices, Labels, Matrix
+from pyml.arrays import Indices, Labels, Mask, Matrix
 from pyml.tree.assembly import trees_per_batch
 from pyml.tree.columns import Columns, rank_columns
 from pyml.tree.criteria import exact_weights
@@ -36,7 +37,12 @@ class Training:
     def of_tree(self, index: int) -> "Training":
         return dataclasses.replace(self, weights=self.weights[index : index + 1])
 
-    def find_surrogates(self, tree: Tree) -> Surrogates:
+    @cached_property
+    def gappy(self) -> Mask:
+        return np.asarray(np.isnan(self.X).any(axis=0))
+
+    def find_surrogates(self, tree: Tree, wanted: Mask | None = None) -> Surrogates:
+        """For the nodes that ask about these columns, which must include the gappy ones; or all."""
         columns, step = rank_columns(self.X, self.categories), trees_per_batch(*self.X.shape)
         found: list[Surrogates] = []
         for start in progress.each(range(0, len(tree.roots), step)):
@@ -47,17 +53,25 @@ class Training:
             )
             while (is_parent := tree.children_left[level.ids] != NO_CHILD).any():
                 with np.errstate(invalid="ignore"):
-                    surrogates, level = self._step(tree, columns, level.only(is_parent))
+                    surrogates, level = self._step(tree, columns, level.only(is_parent), wanted)
                 found.append(surrogates)
         return Surrogates.joined(found)
 
-    def _step(self, tree: Tree, columns: Columns, level: Level) -> tuple[Surrogates, Level]:
+    def _step(
+        self, tree: Tree, columns: Columns, level: Level, wanted: Mask | None
+    ) -> tuple[Surrogates, Level]:
         """This level's surrogates, and the next level."""
         ids, node = level.ids, level.node
         values = self.X[level.rows, tree.feature[ids].take(node)]
         right = tree.questions.lead_right(ids.take(node), values)
         # "Is the value known?" sends all the known values left, so nothing can beat the majority.
-        surrogates = find_surrogates(columns, level, tree.feature[ids], right, self.max_surrogates)
+        asked = np.ones(len(ids), dtype=bool) if wanted is None else wanted[tree.feature[ids]]
+        asked[0] = True  # the search needs a node
+        sides, features = right[asked.take(node)], tree.feature[ids[asked]]
+        surrogates = find_surrogates(
+            columns, level.only(asked), features, sides, self.max_surrogates
+        )
+        surrogates = surrogates._replace(node=asked.nonzero()[0][surrogates.node])
         lost = np.isnan(values)
         fallback = ~tree.missing_go_to_left[ids[node[lost]]]
         right[lost] = surrogates.lead_right(node[lost], self.X, level.rows[lost], fallback)

@@ -83,6 +83,11 @@ class Tree:
         """Found when first needed, which for most trees is never."""
         return self.training.find_surrogates(self) if self.training and self.levels else None
 
+    @cached_property
+    def _usual_surrogates(self) -> "Surrogates | None":
+        """Only those for the columns with gaps in training, which mostly are all that is needed."""
+        return self.training and self.training.find_surrogates(self, self.training.gappy)
+
     def __getstate__(self) -> dict[str, object]:
         """A saved tree holds its surrogates, and not the private rows that they come from."""
         surrogates = self.surrogates
@@ -114,9 +119,9 @@ class Tree:
 
     def _lead_missing_right(self, nodes: Indices, X: Matrix, rows: Indices) -> Mask:
         fallback = ~self.missing_go_to_left[nodes]
-        if self.surrogates is None:
-            return fallback
-        return self.surrogates.lead_right(nodes, X, rows, fallback)
+        usual = self.training and self.training.gappy[self.feature[nodes]].all()
+        surrogates = self._usual_surrogates if usual else self.surrogates
+        return fallback if surrogates is None else surrogates.lead_right(nodes, X, rows, fallback)
 
     def select(self, nodes: Indices, roots: Indices) -> "Tree":
         """The trees made of these (ascending) nodes. One that loses its children is a leaf."""
