@@ -64,6 +64,12 @@ const offered = () =>
   );
 const opened = () => offered().find(({ name }) => name === store.scene.panel?.tab);
 
+/** The Columns tab is another way to choose the target and the features. @param {Tab} tab */
+const controlOf = ({ name }) =>
+  name === "columns" && shows("data.columns") && !canChange("data.columns")
+    ? "data.columns"
+    : `dock.${name}`;
+
 class Dock extends Panel {
   #tall = false;
   /** @type {Tab | undefined} */
@@ -86,7 +92,7 @@ class Dock extends Panel {
         <div role="tablist" aria-label="Panels" @keydown=${moveFocus}>${offered().map((tab, place) => tabButton(tab, open ? tab === open : place === 0, tab === open))}</div>
         ${open ? buttons : nothing}
       </div>
-      ${open ? html`<div id="dock-body" role="tabpanel" aria-labelledby="tab-${open.name}" class=${this.#tall ? "tall" : ""}>${keyed(open.name, offer(`dock.${open.name}`, open.body))}</div>` : nothing}
+      ${open ? html`<div id="dock-body" role="tabpanel" aria-labelledby="tab-${open.name}" class=${this.#tall ? "tall" : ""}>${keyed(open.name, offer(controlOf(open), open.body))}</div>` : nothing}
     `;
   }
 

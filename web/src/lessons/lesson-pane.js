@@ -25,7 +25,7 @@ function questionPart({ html: text, choices, reveal }) {
   const answered = answer !== undefined;
   const items = choices.map(
     ({ html: label, right, why }, place) => html`
-      <li class=${answered && right ? "right" : place === answer ? "wrong" : ""}>
+      <li class=${answered && right ? "correct" : place === answer ? "wrong" : ""}>
         <button aria-pressed=${place === answer} aria-disabled=${answered} @click=${() => answered || course.choose(place)}>
           <span>${unsafeHTML(label)}</span>${answered && right ? icon("tick") : nothing}
         </button>

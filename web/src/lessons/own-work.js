@@ -6,14 +6,14 @@ import { desk, store } from "../state.js";
 
 /** @import { Scene } from "../scene/schema.js" */
 
-const MOST_STORED_POINTS = 50_000; // about a fifth of what a tab's storage holds
+const MOST_STORED_POINTS = 25_000; // about a tenth of what a tab's storage holds
 
 /** The end of a history, as far back as is worth storing. @param {Scene[]} scenes */
 function latest(scenes) {
   let points = 0;
   const tooFar = scenes.findLastIndex(({ data }) => {
     points += 20 + (data.X?.length ?? 0) + (data.edits?.length ?? 0) + (data.removed?.length ?? 0);
-    return points > MOST_STORED_POINTS / 2;
+    return points > MOST_STORED_POINTS;
   });
   return scenes.slice(tooFar + 1);
 }

@@ -25,7 +25,7 @@ async function judge({ goal }, scene, signal) {
   const view = await viewOf(scene);
   const options = view?.name === scene.panel?.view ? scene.panel?.options : undefined;
   const args = {
-    scene: { ...scene, panel: { view: view?.name, options } },
+    scene: { ...scene, panel: view && { tab: view.tab, view: view.name, options } },
     trees: goal.map(({ tree }) => tree),
     module: view?.module ?? null,
   };

@@ -100,7 +100,12 @@ const DATA_CONTROLS = {
   kinds: "dock.columns",
 };
 /** @type {Record<string, string>} */
-const FIELD_CONTROLS = { testShare: "data.test", scale: "settings.scale", axes: "data.axes" };
+const FIELD_CONTROLS = {
+  testShare: "data.test",
+  scale: "settings.scale",
+  axes: "data.axes",
+  code: "dock.python",
+};
 
 /** @param {Draft} a @param {Draft} b */
 const differing = (a = {}, b = {}) =>
