@@ -1,21 +1,24 @@
 """Put the site together in dist/."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 from typing import Any
 
-from web.build import installs, licences, runtime
+from web.build import installs, licences, offline, runtime
 from web.build.commands import BuildError, esbuild, python_module
 from web.build.paths import CACHE, DIST, GENERATED, LESSONS, PACKAGE, ROOT, STEPS, WEB
 from web.build.stamps import emptied, step
+from web.build.template import fill_template
 
 _TEMPLATE = ROOT / "index.html"
 _ENTRY = WEB / "src" / "main.js"
 _READER_METAFILE = CACHE / "reader-metafile.json"
-_ASSETS_MARK = "<!-- assets -->"
-_UNBUILT = re.compile(r"<!-- unbuilt -->.*?<!-- /unbuilt -->", re.DOTALL)
+_STATIC = WEB / "static"
+_INSTALLING = [
+    '<link rel="manifest" href="manifest.json">',
+    '<link rel="apple-touch-icon" href="icon-192.png">',
+]
 
 
 def build() -> Path:
@@ -23,7 +26,7 @@ def build() -> Path:
     bundles = runtime.build()
     export_catalogue()
     _bundle_reader()
-    sources = [_TEMPLATE, WEB / "src", LESSONS, GENERATED, ROOT / "LICENSE"]
+    sources = [_TEMPLATE, WEB / "src", LESSONS, _STATIC, GENERATED, ROOT / "LICENSE"]
     step(
         "Bundling the page",
         lambda: _assemble(bundles),
@@ -31,13 +34,6 @@ def build() -> Path:
         outputs=[DIST],
     )
     return DIST
-
-
-def fill_template(template: str, tags: list[str]) -> str:
-    """The page with its assets, and without the message for someone who opens it unbuilt."""
-    if _ASSETS_MARK not in template:
-        raise BuildError(f"index.html has no {_ASSETS_MARK}. Put that comment in its <head>.")
-    return _UNBUILT.sub("", template).replace(_ASSETS_MARK, "\n    ".join(tags))
 
 
 def export_catalogue() -> None:
@@ -72,14 +68,19 @@ def _assemble(bundles: dict[str, Path]) -> None:
     assets = draft / "assets"
     metafile = esbuild(_ENTRY, outdir=assets, splitting=True, entryNames="[name]-[hash]")
     for name, path in bundles.items():
-        shutil.copyfile(path, assets / name)
+        shutil.copyfile(path, draft / name)
+    shutil.copytree(_STATIC, draft, dirs_exist_ok=True)
 
+    esbuild(WEB / "src/embed/element.js", outfile=draft / "pyml-lab.js", format="iife")
     _copy_lessons(draft / "lessons")
-    page = fill_template(_TEMPLATE.read_text("utf-8"), _asset_tags(metafile["outputs"]))
+    template = _TEMPLATE.read_text("utf-8")
+    page = fill_template(template, [*_asset_tags(metafile["outputs"]), *_INSTALLING])
     (draft / "index.html").write_text(page, "utf-8")
     workers = [json.loads(path.read_text()) for path in (runtime.WORKER_METAFILE, _READER_METAFILE)]
     bundled = [path for bundle in (metafile, *workers) for path in bundle["inputs"]]
-    (draft / "licences.txt").write_text(licences.collect(bundled), "utf-8")
+    (draft / "licences.txt").write_text(licences.collect([*bundled, *offline.PACKAGES]), "utf-8")
+    offline.add_one_file(draft, _ENTRY, template, bundles)
+    offline.add_service_worker(draft)
 
     if DIST.exists():
         shutil.rmtree(DIST)

@@ -2,6 +2,8 @@ import "./styles/index.css";
 import { html, render } from "lit";
 import { createApi } from "./api.js";
 import "./dock/dock.js";
+import { framed } from "./embed/framed.js";
+import { keepForOffline } from "./offline/register.js";
 import "./panels/data-panel.js";
 import "./panels/draw-panel.js";
 import "./panels/file-drop.js";
@@ -17,11 +19,13 @@ import { address, complain, engine } from "./state.js";
 
 const stage = new Stage();
 const restoring = address.restore().catch(complain);
-Object.assign(window, { pyml: createApi(() => stage.paint(), restoring) });
+const pyml = createApi(() => stage.paint(), restoring);
+Object.assign(window, { pyml });
 listenForShortcuts();
-engine.start();
+engine.until(() => engine.current).then(keepForOffline, () => {});
+if (!framed) engine.start();
 
-restoring.then(() => {
+Promise.all([framed ? import("./embed/frame.js") : null, restoring]).then(([frame]) => {
   render(
     html`
       <page-header role="banner"></page-header>
@@ -39,4 +43,5 @@ restoring.then(() => {
     `,
     document.body,
   );
+  frame?.settleInFrame(pyml);
 });

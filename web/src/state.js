@@ -1,5 +1,6 @@
 /** The page's state: the scene, Python's answers, and what the hand is doing. */
 
+import { magnification } from "./embed/framed.js";
 import { Engine } from "./engine/engine.js";
 import { sameFit } from "./engine/results.js";
 import { Address } from "./scene/address.js";
@@ -110,7 +111,10 @@ export const canShape = () => store.scene.data.generator === DRAWN && !isEdited(
 /** The stage's own pixels. @param {Scene} scene @returns {Window} */
 export function screenFor(scene) {
   const { width, height } = desk.size;
-  const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+  const density = Math.min(
+    devicePixelRatio * magnification(),
+    Math.sqrt(MOST_PIXELS / (width * height)),
+  );
   return {
     ...currentView(scene),
     width: Math.ceil(width * density),

@@ -1,5 +1,6 @@
 /** The files opened in this tab, which scenes refer to by id. */
 
+import { framed } from "../embed/framed.js";
 import { checkBytes } from "./limits.js";
 
 /** @import { Cells, Reading, Understood } from "./worker/read.js" */
@@ -47,7 +48,7 @@ export async function openTableFile(file) {
  */
 export async function keepOpened(id) {
   const table = opened.get(id);
-  if (table) await (await import("./background.js")).keep(table);
+  if (table && !framed) await (await import("./background.js")).keep(table);
 }
 
 /** @param {string} id */

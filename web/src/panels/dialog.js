@@ -8,10 +8,10 @@ export function dialog(id, title, body) {
   return html`
     <dialog id=${id} aria-labelledby="${id}-title" @click=${closeFromOutside}>
       <div class="card">
-        <form method="dialog" class="heading">
+        <div class="heading">
           <h2 id="${id}-title">${title}</h2>
-          <button class="icon" aria-label="Close">${icon("close")}</button>
-        </form>
+          <button class="icon" aria-label="Close" @click=${() => boxOf(id).close()}>${icon("close")}</button>
+        </div>
         ${body}
       </div>
     </dialog>
@@ -19,5 +19,7 @@ export function dialog(id, title, body) {
 }
 
 /** @param {string} id */
-export const openDialog = (id) =>
-  /** @type {HTMLDialogElement} */ (document.getElementById(id)).showModal();
+const boxOf = (id) => /** @type {HTMLDialogElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const openDialog = (id) => boxOf(id).showModal();

@@ -8,6 +8,7 @@ import { toFragment } from "../scene/link.js";
 import { address, complain, store } from "../state.js";
 import { isDark, onThemeChange, toggleTheme } from "../theme.js";
 import { classMark } from "./class-mark.js";
+import { copyFrom } from "./copying.js";
 import { dialog, openDialog } from "./dialog.js";
 import { help } from "./help.js";
 import { icon } from "./icons.js";
@@ -30,6 +31,14 @@ function copyStep({ currentTarget }) {
   const place = /** @type {HTMLElement} */ (currentTarget.nextElementSibling);
   loadLessons().then((lessons) => lessons.copyStep(place), complain);
 }
+
+/** @param {{ currentTarget: HTMLElement }} event */
+function embed({ currentTarget }) {
+  currentTarget.closest("dialog")?.close();
+  import("../embed/embed-maker.js").then((maker) => maker.showEmbedMaker(), complain);
+}
+
+const embedButton = html`<div><button @click=${embed}>Embed</button></div>`;
 
 /** It starts afresh for each scene. */
 const stepCopier = () =>
@@ -82,7 +91,7 @@ class PageHeader extends Panel {
 
   #sharing() {
     if (!this.#link)
-      return html`<p>There are too many points for a link. Save the scene as a file, under Export.</p>`;
+      return html`<p>There are too many points for a link. Save the scene as a file, under Export.</p>${embedButton}`;
     const file = html`<p>It names your file's columns but holds none of its rows, nor your edits to them. Whoever follows it needs to open the same file.</p>`;
     return html`
       <p>${address.detour ? "The link opens this step of the lesson." : "The link holds the example, your drawing, the model and its settings."}</p>
@@ -92,6 +101,7 @@ class PageHeader extends Panel {
         <button autofocus @click=${this.#copy}>Copy</button>
       </div>
       <p role="status">${this.#copied}</p>
+      ${embedButton}
       ${stepCopier()}
     `;
   }
@@ -106,14 +116,9 @@ class PageHeader extends Panel {
   }
 
   async #copy() {
-    this.querySelector("input")?.select();
-    try {
-      await navigator.clipboard.writeText(this.#link);
-      this.#copied = "Copied.";
-    } catch {
-      this.#copied =
-        "This browser does not let the page copy. The link is selected, so press Ctrl+C.";
-    }
+    this.#copied = await copyFrom(
+      /** @type {HTMLInputElement} */ (this.querySelector("#share input")),
+    );
     this.requestUpdate();
   }
 }

@@ -1,5 +1,6 @@
 /** Keeps the scene and the browser's address in step, so that a reload or a copied link holds it. */
 
+import { followFileLink, framed, namesFile } from "../embed/framed.js";
 import { loadLessons, namesLesson } from "../lessons/entry.js";
 import { fromFragment, publicPart, toFragment } from "./link.js";
 import { parseScene } from "./schema.js";
@@ -31,6 +32,7 @@ export class Address {
       try {
         const { hash } = location;
         if (namesLesson(hash)) return await (await loadLessons()).course.follow(hash);
+        if (namesFile(hash)) return await followFileLink(hash);
         const scene = await fromFragment(hash);
         if (this.#detour) {
           this.#detour.leave();
@@ -50,10 +52,14 @@ export class Address {
     const unsaved = recall("unsaved", ({ fragment, scene }) =>
       fragment === location.hash ? parseScene(scene) : undefined,
     );
-    const scene = unsaved ?? (await fromFragment(location.hash));
-    if (!scene) return;
-    this.#store.replace(scene);
-    if (!unsaved) this.#written = scene;
+    const { hash } = location;
+    const scene = unsaved ?? (await fromFragment(hash));
+    if (scene) this.#store.replace(scene);
+    if (scene && !unsaved) this.#written = scene;
+    if (namesFile(hash)) {
+      this.#written = this.#store.scene; // so the address names the file until it is open
+      await followFileLink(hash);
+    }
   }
 
   /** The open lesson's link, if there is one. */
@@ -72,7 +78,7 @@ export class Address {
   async write() {
     const { scene } = this.#store;
     const fragment = await (this.detour ?? toFragment(scene));
-    if (scene !== this.#store.scene) return fragment !== "";
+    if (framed || scene !== this.#store.scene) return fragment !== "";
     try {
       history.replaceState(null, "", location.href.split("#")[0] + fragment);
       this.#written = fragment && publicPart(scene) === scene ? scene : null;

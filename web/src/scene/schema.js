@@ -42,6 +42,7 @@ export const LARGEST_SEED = 2 ** 31 - 1;
 export const LONGEST_CODE = 200_000;
 const MOST_TABLE_ROWS = 5_000_000;
 const MOST_CELLS = 1_000_000;
+const MOST_LISTED_COLUMNS = 2000;
 const LARGEST = 1e100; // squares of anything bigger overflow
 
 /** @param {number} low @param {number} high */
@@ -71,7 +72,10 @@ const Blob = v.strictObject({
 /** @param {typeof Coordinate} value */
 const knots = (value) => v.pipe(v.array(value), v.minLength(2), v.maxLength(1000));
 
-const Settings = v.record(Text, v.union([Value, v.array(Value)]));
+const Settings = v.pipe(
+  v.record(Text, v.union([Value, v.pipe(v.array(Value), v.maxLength(100))])),
+  v.maxEntries(100),
+);
 const RowNumber = whole(0, MOST_TABLE_ROWS);
 const Cell = v.nullable(v.union([Coordinate, v.pipe(v.string(), v.maxLength(100_000))]));
 
@@ -101,12 +105,18 @@ const Data = v.strictObject({
   ),
   edits: v.optional(v.array(v.strictTuple([RowNumber, Text, Cell]))),
   target: v.optional(Text),
-  features: v.optional(v.pipe(v.array(Text), v.nonEmpty())),
+  features: v.optional(
+    v.pipe(
+      v.array(Text),
+      v.nonEmpty(),
+      v.check((names) => new Set(names).size === names.length, "it names a column twice"),
+    ),
+  ),
   removed: v.optional(v.array(whole(-LARGEST_SEED, LARGEST_SEED))),
   X: v.optional(v.array(v.pipe(v.array(v.nullable(Coordinate)), v.nonEmpty()))),
   y: v.optional(v.array(Label)),
   test: v.optional(v.array(RowNumber)),
-  classes: v.optional(v.array(Label)),
+  classes: v.optional(v.pipe(v.array(Label), v.maxLength(100))),
 });
 
 const Control = v.pipe(
@@ -186,9 +196,9 @@ export function parseScene(given) {
 function describe(issue) {
   const path = v.getDotPath(issue);
   if (!path) return "A scene must be an object.";
-  if (issue.expected === "never") return `A scene has no field "${path}".`;
+  if (issue.expected === "never") return `A scene has no field "${path.slice(0, 60)}".`;
   const reason = issue.expected
-    ? `it is ${issue.received} but must be ${issue.expected}`
+    ? `it is ${issue.received.slice(0, 60)} but must be ${issue.expected}`
     : issue.message;
   return `The scene's ${path} is not valid: ${reason}.`;
 }
@@ -275,6 +285,11 @@ function checkPoints(data, task) {
   }
   if (X.length * width > MOST_CELLS) {
     throw new Error("data.X has over a million values. Open so large a table as a file.");
+  }
+  if (width > MOST_LISTED_COLUMNS) {
+    throw new Error(
+      `data.X has over ${MOST_LISTED_COLUMNS} columns. Open so wide a table as a file.`,
+    );
   }
   const odd = X.findIndex((row) => row.length !== width);
   if (odd >= 0) throw new Error(`Row ${odd} of data.X has ${X[odd].length} values, not ${width}.`);

@@ -1,10 +1,13 @@
 /** Small values that outlast a reload, in this tab only. Blocked or full storage just forgets them. */
 
+import { framed } from "../embed/framed.js";
+
 /** @param {string} name */
 const keyOf = (name) => `pyml.${name}:${location.pathname}`;
 
 /** @param {string} name @param {unknown} value With undefined, the name is forgotten. */
 export function memorise(name, value) {
+  if (framed) return;
   try {
     if (value === undefined) sessionStorage.removeItem(keyOf(name));
     else sessionStorage.setItem(keyOf(name), JSON.stringify(value));
@@ -19,6 +22,7 @@ export function memorise(name, value) {
  * @returns {T | undefined}
  */
 export function recall(name, check) {
+  if (framed) return undefined;
   try {
     const stored = sessionStorage.getItem(keyOf(name));
     return stored === null ? undefined : check(JSON.parse(stored));

@@ -2,6 +2,7 @@
 
 import { pointer, select } from "d3-selection";
 import { zoom, zoomIdentity } from "d3-zoom";
+import { framed } from "../embed/framed.js";
 import { isLocked } from "../scene/controls.js";
 import { currentTool, currentView, desk, store } from "../state.js";
 import { pointAt, select as selectAt } from "./brush.js";
@@ -54,13 +55,18 @@ export function listenToPointer(canvas, brush, hover) {
     if (event.pointerType !== "touch") hover(pointer(event, canvas));
     else if (!panning) hover(null);
   });
-  canvas.addEventListener("pointercancel", () => brush.lift());
+  // In a frame, the touch has become a scroll of the course page.
+  canvas.addEventListener("pointercancel", () => {
+    if (!framed) return brush.lift();
+    brush.abandon();
+    hover(null);
+  });
   canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && hover(null));
 
   /** @param {any} event */
   function movesView(event) {
     if (event.type === "wheel") return event.ctrlKey || !pageScrolls();
-    return panning || event.touches?.length > 1;
+    return event.touches?.length > 1 || (panning && !(framed && event.touches));
   }
 
   // d3 reports its running transform. Only its latest change is applied, since other things move the view too.
@@ -86,5 +92,5 @@ export function listenToPointer(canvas, brush, hover) {
 
 /** The wheel belongs to the page wherever there is a page to scroll. */
 function pageScrolls() {
-  return window.parent !== window || document.documentElement.scrollHeight > innerHeight + 1;
+  return framed || document.documentElement.scrollHeight > innerHeight + 1;
 }
