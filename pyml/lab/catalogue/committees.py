@@ -1,5 +1,6 @@
 """Ensembles whose members can be any of the other models."""
 
+from collections import Counter
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
@@ -46,9 +47,21 @@ def _with_member(model: Any, data: "Dataset", member: str) -> Any:
 def _with_members(model: Any, data: "Dataset", **chosen: bool) -> Any:
     if not any(chosen.values()):
         raise ValueError("No member is chosen. Tick at least one.")
+    if hasattr(model, "cv"):
+        model.set_params(cv=_shuffled_folds(data))
     return model.set_params(
         estimators=[(key, _member(key, model)) for key in chosen if chosen[key]]
     )
+
+
+def _shuffled_folds(data: "Dataset") -> Any:
+    """Drawn points come in order, so a fold of neighbouring rows would be a whole region."""
+    from pyml.model_selection import KFold, StratifiedKFold
+
+    y = data.training[1]
+    fewest = min(Counter(y.tolist()).values(), default=0) if data.classify else len(y)
+    kind = StratifiedKFold if data.classify else KFold
+    return kind(min(5, max(2, fewest)), shuffle=True, random_state=0)
 
 
 CHOSEN_MEMBERS = Extension(

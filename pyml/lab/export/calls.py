@@ -10,6 +10,7 @@ import numpy as np
 
 from pyml.base import BaseEstimator
 from pyml.lab.preparation import Texts
+from pyml.model_selection import KFold
 from pyml.pipeline import Pipeline
 
 WIDTH = 88
@@ -37,6 +38,8 @@ def call_of(value: Any, names: Sequence[str | int]) -> Any:
         return chain(*(call_of(s, names) for _, s in value.steps if not isinstance(s, Texts)))
     if isinstance(value, list | tuple):
         return type(value)(call_of(item, names) for item in value)
+    if isinstance(value, KFold):
+        return folds_call(value)
     if not isinstance(value, BaseEstimator):
         return value
     kind = type(value)
@@ -49,6 +52,11 @@ def call_of(value: Any, names: Sequence[str | int]) -> Any:
             call.params[name] = call_of(given, names)
     _drop_idle(call)
     return call
+
+
+def folds_call(folds: KFold) -> Call:
+    params = {"shuffle": folds.shuffle, "random_state": folds.random_state}
+    return Call("model_selection", type(folds).__name__, params, [folds.n_splits])
 
 
 def calls_in(value: Any) -> Iterator[Call]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyml.lab.catalogue.own import OWN
 from pyml.lab.dataset import Dataset
-from pyml.lab.export.calls import WIDTH, Call, call_of, calls_in, spell
+from pyml.lab.export.calls import WIDTH, Call, call_of, calls_in, folds_call, spell
 from pyml.lab.export.loading import DATA_FILE, Loading, loading_for
 from pyml.lab.export.translation import translate
 from pyml.lab.fitting import Fit, folds_for, score
@@ -115,8 +115,7 @@ def _folds(data: Dataset, library: str) -> Call:
     folds, (X, y) = folds_for(data), data.training
     rare = data.classify and np.unique(y, return_counts=True)[1].min() < folds.n_splits
     if library == "pyml" or not rare:
-        params = {"shuffle": folds.shuffle, "random_state": folds.random_state}
-        return Call("model_selection", type(folds).__name__, params, [folds.n_splits])
+        return folds_call(folds)
     # scikit-learn will not stratify a class with fewer rows than folds, so each row's is listed.
     fold_of = np.empty(len(y), dtype=int)
     for fold, (_, held) in enumerate(folds.split(X, y)):

@@ -24,6 +24,13 @@ def translate(model: Call, fit: Fit, *, warned: bool) -> tuple[Call, list[str]]:
     """The nearest model in scikit-learn, and any reasons why its score may differ."""
     if fit.data.classify and len(fit.model.classes_) < 2:
         raise ValueError("scikit-learn needs two classes among the training rows. Add a second.")
+    if fit.data.classify and not fit.data.test.any():
+        counts = np.unique(fit.data.training[1], return_counts=True)[1]
+        if len(counts) == 2 and counts.min() == 1:
+            raise ValueError(
+                "A class has one row, so one fold would learn from the other class alone, which "
+                "scikit-learn refuses. Hold out test rows, or export for pyml."
+            )
     translator = _Translator(fit, warned)
     translated = translator.visit(model)
     return translator.feed(translated), list(dict.fromkeys(translator.reasons))
@@ -198,7 +205,7 @@ class _Translator:
     def _tree(self, call: Call) -> None:
         self._chosen(call, "ccp_alpha", ("cv",))
         call.params.setdefault("random_state", 0)
-        if len(self.data.fields) > 1 or self.data.classify:
+        if len(self.fit.terms) > 1 or self.data.classify:
             self.reasons.append("Of equally good splits, scikit-learn takes a random one.")
         if self.data.gaps.any():
             self.reasons.append("The libraries' trees treat missing values differently.")
@@ -221,7 +228,8 @@ class _Translator:
             if call.params.get("subsample") or call.params.get("loss"):
                 self.reasons.append("The libraries sample rows and take quantiles differently.")
         elif call.name.startswith("Stacking"):
-            call.params |= self._few_folds()
+            folds = call.params["cv"]
+            folds.args = [self._few_folds().get("cv", folds.args[0])]
             self.reasons.append("The libraries' last models, which weigh the members, differ.")
 
     def _histograms(self, call: Call) -> None:
