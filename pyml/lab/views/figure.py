@@ -56,6 +56,7 @@ class Overlay(Part):
 
     marks: Sequence[Part] = ()
     surface: dict[str, Any] | None = None
+    shows: str = ""  # what the surface is, such as "member 3", for the stage to say
 
 
 @dataclass

@@ -173,6 +173,7 @@ class Heat(Mark):
     y: tuple[float, float] | None = None
     text: ArrayLike | None = None  # for each cell
     diverging: bool = False  # about zero
+    sides: tuple[Any, Any] | None = None  # the classes whose colours are below and above zero
     limits: tuple[float, float] | None = None  # the values with the palest and deepest colour
 
     def plain(self) -> dict[str, Any]:

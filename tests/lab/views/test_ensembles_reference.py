@@ -93,3 +93,25 @@ def test_the_stacks_weights_are_scikit_learns_with_and_without_folds():
     assert_allclose(bars["value"], expected[0])
     scores = columns_of(figure_of("base-models", chosen)["panels"][1])["Test"]
     assert_allclose(scores[:2], [model.score(*fit.data.testing) for model in models])
+
+
+def test_a_stack_trusts_the_right_members_on_points_drawn_from_left_to_right():
+    x = np.linspace(0, 12, 100)
+    drawn = {"X": x[:, None].tolist(), "y": np.sin(x).tolist()}
+    figure, fit = opened("meta-weights", scene(drawn, "StackingRegressor", "regression"))
+    tree, line, neighbours = marks_of(figure["panels"][0], "bars")[0]["value"]
+    assert_allclose([tree + neighbours, line], [1, 0], atol=0.1)
+    assert fit.model.score(*fit.data.testing) > 0.9
+
+
+def test_a_boosted_step_has_the_colours_of_the_classes_that_it_favours():
+    def heat(chosen, **options):
+        panel = figure_of("pseudo-residuals", chosen, **options)["panels"][0]
+        return marks_of(panel, "heat")[0]
+
+    X = [[-1, 0], [0.5, 0], [2, 0]] * 4
+    two = heat(scene({"X": X, "y": list("aab") * 4}, "GradientBoostingClassifier", share=0))
+    assert two["sides"] == ("a", "b")
+    assert two["values"][0, 0] < 0 < two["values"][0, -1]
+    three = scene({"X": X, "y": list("abc") * 4}, "GradientBoostingClassifier", share=0)
+    assert heat(three, label="c")["sides"] == (None, "c")

@@ -1,5 +1,6 @@
 """Every view, on every kind of data, gives a well-formed figure or says why it cannot."""
 
+import copy
 import re
 import traceback
 from functools import cache
@@ -20,7 +21,8 @@ QUICK = [
     *("LogisticRegression", "Ridge"),
     *("DecisionTreeClassifier", "DecisionTreeRegressor"),
 ]
-MOST_FIGURES = 3  # of a view that fills in, outside the full sweep
+MOST_FIGURES = 2  # of a view that fills in, unless it is run to its end
+FITS_EVERY_MODEL = ["models", "boundaries"]  # whichever is the scene's
 ORDINARY = ["ordinary", "three classes", "no test rows", "wide table"]
 DEGENERATE = ["no points", "one point", "one target", "identical points"]
 
@@ -40,7 +42,9 @@ def wide_table(classify):
     return rows
 
 
+@cache
 def situation(kind, task, model):
+    """One workbench serves all the views, as on the page, so that they share its fit."""
     classify = task == "classification"
     if kind == "wide table":
         return table_scene(wide_table(classify), model, target="target")
@@ -61,15 +65,28 @@ def situation(kind, task, model):
 
 
 def cases():
-    """By default, one model of each task for each view."""
+    """By default, one model of each task for each view. The sweep adds the other models."""
     for view in VIEWS.values():
         for task in [view.task] if view.task else ["classification", "regression"]:
             names = [entry.names[task] for entry in MODELS if task in entry.names]
             names = [name for name in names if not view.models or name in view.models]
             names.sort(key=lambda name: [*QUICK, name].index(name))
-            for place, name in enumerate(names if view.uses_model else names[:1]):
+            if not view.uses_model or view.name in FITS_EVERY_MODEL:
+                names = names[:1]
+            for place, name in enumerate(names):
                 marks = [pytest.mark.slow] if place else []
-                yield pytest.param(view, task, name, marks=marks, id=f"{view.name}-{name}")
+                depth, label = "other model" if place else "start", f"{view.name}-{name}"
+                yield pytest.param(view, task, name, depth, marks=marks, id=label)
+                if view.slow and not place:
+                    slow = pytest.mark.slow
+                    yield pytest.param(view, task, name, "end", marks=slow, id=f"{label}-to-end")
+
+
+def kinds_for(view, depth):
+    """A view that refits any model treats all alike, so only the first meets every kind of data."""
+    if depth == "other model" and view.slow is True and not view.models:
+        return ["ordinary", "one target"]
+    return ORDINARY + DEGENERATE
 
 
 def check_marks(marks):
@@ -93,7 +110,9 @@ def check_figure(figure, view):
     if steps := figure["steps"]:
         assert "step" in view.defaults
         assert 0 <= steps["at"] < steps["count"]
-    check_marks(figure["overlay"]["marks"] if figure["overlay"] else [])
+    if overlay := figure["overlay"]:
+        check_marks(overlay["marks"])
+        assert overlay["shows"] or not overlay["surface"]
     for panel in figure["panels"]:
         if panel["kind"] == "chart":
             assert all(panel[axis]["label"] or panel[axis]["categories"] for axis in "xy")
@@ -112,12 +131,13 @@ def check_refusal(error):
     assert re.fullmatch(r"\S.*[.?]", str(error), re.DOTALL)
 
 
-@pytest.mark.parametrize(("view", "task", "model"), list(cases()))
-def test_a_view_draws_or_says_why_not(view, task, model, request):
-    most = None if request.node.get_closest_marker("slow") else MOST_FIGURES
+@pytest.mark.parametrize(("view", "task", "model", "depth"), list(cases()))
+def test_a_view_draws_or_says_why_not(view, task, model, depth):
+    most = None if depth == "end" else MOST_FIGURES
     drawn, offered = [], []
-    for kind in ORDINARY + DEGENERATE:
-        bench, chosen = situation(kind, task, model)
+    for kind in kinds_for(view, depth):
+        bench, shared = situation(kind, task, model)
+        chosen = copy.deepcopy(shared)
         context = Context(bench, chosen, WINDOW)
         settings = context.params
         chosen["model"]["params"] |= {n: v[0] for n, v in view.when.items() if n in settings}
@@ -138,5 +158,5 @@ def test_a_view_draws_or_says_why_not(view, task, model, request):
                 continue
         assert kind in drawn
     # Some views rightly refuse some models whatever the data, but not the one they are tried with.
-    if offered and most:
+    if offered and depth != "other model":
         assert set(drawn) & set(ORDINARY)

@@ -61,6 +61,9 @@ class Status extends Panel {
       return problem(fit.error, html`<button @click=${() => engine.refit()}>Fit again</button>`);
     }
     if (fit?.error && fit.error !== CANCELLED && fit.rows !== 0) return problem(fit.error);
+    if (desk.overlay?.surface) {
+      return html`<div class="pill stand-in">Showing ${desk.overlay.shows}. The scores are your model's.</div>`;
+    }
     if (!canChange("draw")) return nothing;
     if (fit?.classes?.length === 1) {
       return html`<div class="pill hint">Now choose another class and draw some more.</div>`;

@@ -7,10 +7,11 @@ import numpy as np
 from pyml.lab.catalogue.entries import menu
 from pyml.lab.views import Axis, Bars, Chart, Context, Figure, Overlay, Rule, Steps, view
 from pyml.lab.views.ensembles.kinds import ADABOOST
+from pyml.lab.views.error_curves import curve, curves, error_axis, judged_note, train_and_test
+from pyml.lab.views.row_marks import marks_on_rows
+from pyml.lab.views.spelling import counted, short
+from pyml.lab.views.stand_ins import surface_of
 from pyml.lab.views.trees.diagram import Diagram
-from pyml.lab.views.trees.errors import curve, curves, error_axis, sampling_note, train_and_test
-from pyml.lab.views.trees.stage import marks_on_rows, surface_of
-from pyml.lab.views.trees.wording import counted, short
 
 SHOW = menu("show", "Stage", {"vote": "The vote so far", "learner": "This round's tree"}, "")
 USUAL_RADIUS, LARGEST_RADIUS = 7, 32
@@ -40,7 +41,9 @@ def rounds(
         note="A halo's area is its row's weight." if halos else "Plot two numbers to see weights.",
         steps=steps,
         overlay=Overlay(
-            [*halos, *diagram.marks()], surface_of(context, early if show == "vote" else learner)
+            [*halos, *diagram.marks()],
+            surface_of(context, early if show == "vote" else learner),
+            f"the vote after round {at + 1}" if show == "vote" else f"tree {at + 1} alone",
         ),
     )
 
@@ -87,9 +90,10 @@ def bound(context: Context, step: int | None = None) -> Figure:
             ),
         ],
         note="With two classes and a step size of 1, each round multiplies the bound by "
-        f"2√(ε(1 − ε)).{sampling_note(fit.data)}",
+        f"2√(ε(1 − ε)).{judged_note(fit.data)}",
         steps=steps,
         overlay=Overlay(
-            surface=surface_of(context, model.truncated(at + 1)) if at + 1 < len(bounds) else None
+            surface=surface_of(context, model.truncated(at + 1)) if at + 1 < len(bounds) else None,
+            shows=f"the vote after round {at + 1}",
         ),
     )

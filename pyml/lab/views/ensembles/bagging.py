@@ -26,10 +26,12 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.ensembles.kinds import BAGGED
+from pyml.lab.views.error_curves import curve, error_axis, spell_error
+from pyml.lab.views.row_marks import marks_on_rows
+from pyml.lab.views.sampling import some_of, with_fewer_rows
+from pyml.lab.views.spelling import counted
+from pyml.lab.views.stand_ins import surface_of
 from pyml.lab.views.trees.diagram import Diagram
-from pyml.lab.views.trees.errors import curve, error_axis, spell_error
-from pyml.lab.views.trees.stage import marks_on_rows, some_of, surface_of, with_fewer_rows
-from pyml.lab.views.trees.wording import counted
 from pyml.tree.history import targets_for
 
 MOST_ANSWERS = 1_000_000  # members × rows × outputs
@@ -76,7 +78,7 @@ def member(context: Context, step: int | None = None, node: str | None = None) -
         panels,
         note=note,
         steps=steps,
-        overlay=Overlay(marks, surface_of(context, one)),
+        overlay=Overlay(marks, surface_of(context, one), f"member {steps.at + 1} alone"),
     )
 
 
@@ -102,7 +104,7 @@ def out_of_bag(context: Context, step: int | None = None) -> Figure:
         [Chart(x_axis, error_axis(data), marks, title="Error as members are added")],
         note=f"Early on, a row has few such judges, so the estimate runs high.{note}",
         steps=steps,
-        overlay=Overlay(surface=surface),
+        overlay=Overlay(surface=surface, shows=counted(steps.at + 1, "member")),
     )
 
 

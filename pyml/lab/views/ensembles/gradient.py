@@ -26,10 +26,12 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.ensembles.kinds import GRADIENT_BOOSTED
+from pyml.lab.views.error_curves import curve, curves, judged_note, train_and_test
+from pyml.lab.views.row_marks import marks_on_rows, row_places
+from pyml.lab.views.sampling import some_of
+from pyml.lab.views.spelling import counted
+from pyml.lab.views.stand_ins import standing_in, surface_of
 from pyml.lab.views.trees.diagram import Diagram
-from pyml.lab.views.trees.errors import curve, curves, sampling_note, train_and_test
-from pyml.lab.views.trees.stage import marks_on_rows, row_places, some_of, standing_in, surface_of
-from pyml.lab.views.trees.wording import counted
 from pyml.tree import DecisionTreeRegressor
 
 MOST_POINTS = 1000
@@ -79,7 +81,7 @@ def residuals(
         "Each tree is fitted to the pseudo-residuals, which say where the model is still wrong. "
         f"Its answer, times {model.learning_rate:g}, is added.",
         [
-            _fitted_to(context, tree, rows, pulls, sizes),
+            _fitted_to(context, tree, output, rows, pulls, sizes),
             diagram.panel(title=f"Tree {steps.at + 1}", weight=1.5),
         ],
         note=f"A pseudo-residual is {RESIDUALS[model.loss].format(label)}."
@@ -89,7 +91,7 @@ def residuals(
         controls=[menu("label", "Tree for", choices, "")] * (outputs > 1),
         options={"label": label} if outputs > 1 else {},
         steps=steps,
-        overlay=Overlay(marks, surface_of(context, early)),
+        overlay=Overlay(marks, surface_of(context, early), f"the fit after round {steps.at + 1}"),
     )
 
 
@@ -124,9 +126,9 @@ def loss(context: Context, step: int | None = None) -> Figure:
     return Figure(
         sentence,
         [Chart(x_axis, y_axis, marks, title="Mean loss as trees are added")],
-        note=f"A smaller step size moves the best round later.{sampling_note(fit.data)}",
+        note=f"A smaller step size moves the best round later.{judged_note(fit.data)}",
         steps=steps,
-        overlay=Overlay(surface=surface),
+        overlay=Overlay(surface=surface, shows=f"the fit after round {steps.at + 1}"),
     )
 
 
@@ -136,7 +138,9 @@ def _booster(context: Context) -> Any:
     return context.fit.core
 
 
-def _fitted_to(context: Context, tree: Any, rows: Indices, pulls: Vector, sizes: Vector) -> Chart:
+def _fitted_to(
+    context: Context, tree: Any, output: int, rows: Indices, pulls: Vector, sizes: Vector
+) -> Chart:
     """The residuals with the tree: along the one column, in the plane of two, or leaf by leaf."""
     fit, data, plane = standing_in(context.fit, tree), context.data, context.plane
     y_axis, title = Axis("Pseudo-residual"), "The residuals, and their tree"
@@ -166,11 +170,16 @@ def _fitted_to(context: Context, tree: Any, rows: Indices, pulls: Vector, sizes:
     assert answers is not None
     assert places is not None
     values, radii = answers.predict().reshape(SIDE, SIDE), 5 * sizes
-    if data.classify and len(context.fit.core.classes_) == 2:
-        values = -values  # so that a step towards a class has that class's colour
+    # A step towards a class has that class's colour. With over two, a step away from it is grey.
+    classes = context.fit.core.classes_.tolist() if data.classify else []
+    sides = (
+        (classes[0] if len(classes) == 2 else None, classes[1 if len(classes) == 2 else output])
+        if classes
+        else None
+    )
     pale = 2.5 * float(np.abs(values).max()) or 1
     x_span, y_span = tuple(window["x"]), tuple(window["y"])
-    marks = [Heat(values, x=x_span, y=y_span, diverging=True, limits=(-pale, pale))]
+    marks = [Heat(values, x=x_span, y=y_span, diverging=True, sides=sides, limits=(-pale, pale))]
     for name, side in {"Positive": pulls >= 0, "Negative": pulls < 0}.items():
         x, y = places[:, side]
         marks.append(Points(x, y, radii[side], hollow=name == "Negative", name=name, color="ink"))

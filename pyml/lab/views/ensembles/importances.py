@@ -9,8 +9,8 @@ from pyml.inspection import permutation_importance
 from pyml.lab.fitting import Fit
 from pyml.lab.views import Axis, Bars, Chart, Context, Figure, Mark, Segments, view
 from pyml.lab.views.ensembles.kinds import ADABOOST, BAGGED, GRADIENT_BOOSTED
+from pyml.lab.views.sampling import some_of
 from pyml.lab.views.trees.diagram import TREES
-from pyml.lab.views.trees.stage import some_of
 
 MOST_BARS = 10
 MOST_SHUFFLED_CELLS = 5000  # rows × columns

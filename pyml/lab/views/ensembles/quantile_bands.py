@@ -22,8 +22,9 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.ensembles.kinds import GRADIENT_BOOSTED
-from pyml.lab.views.trees.errors import sampling_note, train_and_test
-from pyml.lab.views.trees.stage import marks_on_rows, some_of, with_fewer_rows
+from pyml.lab.views.error_curves import judged_note, train_and_test
+from pyml.lab.views.row_marks import marks_on_rows
+from pyml.lab.views.sampling import some_of, with_fewer_rows
 
 SHARES = [0.5, 0.6, 0.7, 0.8, 0.9, 0.95]
 COVER = slider("cover", "Aim to cover", SHARES, "", words={s: f"{s:.0%}" for s in SHARES})
@@ -68,12 +69,12 @@ def bands(context: Context, cover: float = 0.8) -> Iterator[Figure]:
         f"The quantile loss makes boosting trace the data's edges. This band aims at {cover:.0%}, "
         f"and holds {shares[judged][1]:.0%} of the {judged.replace('train', 'training')} rows.",
         [chart, Table(columns, strong=[1], title="Where the rows fall")],
-        note=f"Too many rounds make the band too narrow for new rows.{note}{sampling_note(data)}",
+        note=f"Too many rounds make the band too narrow for new rows.{note}{judged_note(data)}",
         overlay=Overlay(_on_stage(context, fits) or marks),
     )
 
 
-def _by_row(context: Context, fits: list[Fit], part: str) -> tuple[Chart, list[Points]]:
+def _by_row(context: Context, fits: list[Fit], part: str) -> tuple[Chart, list[Mark]]:
     """Each row's band and target, and rings for the stage around those that fall outside."""
     data = context.data
     rows = getattr(data, part).nonzero()[0]

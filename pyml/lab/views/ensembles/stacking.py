@@ -27,9 +27,10 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.ensembles.kinds import COMMITTEES, STACKED
-from pyml.lab.views.trees.errors import sampling_note, train_and_test
-from pyml.lab.views.trees.stage import some_of, surface_of
-from pyml.lab.views.trees.wording import short
+from pyml.lab.views.error_curves import judged_note, train_and_test
+from pyml.lab.views.sampling import some_of
+from pyml.lab.views.spelling import short
+from pyml.lab.views.stand_ins import surface_of
 from pyml.tree.history import targets_for
 
 TITLES = {setting.name: setting.label for setting in CHOSEN_MEMBERS.settings}
@@ -55,9 +56,9 @@ def base_models(context: Context, member: str | None = None) -> Iterator[Figure]
             "Unlike models make unlike mistakes, which is what makes combining them worthwhile. "
             "Choose one to see it on the stage.",
             [Thumbnails(items, title="Fitted to the same rows", weight=1.8), table],
-            note=sampling_note(fit.data),
+            note=judged_note(fit.data),
             options={"member": member},
-            overlay=Overlay(surface=shown),
+            overlay=Overlay(surface=shown, shows=f"one member, {titles[member].lower()}"),
             progress=None if last else done / len(items),
         )
 
@@ -133,10 +134,12 @@ def leaky_stacking(context: Context, leaky: bool = False, member: str | None = N
             ),
             _score_table(fit, "Stack", ["Out of fold", "Leaky"], scores),
         ],
-        note=sampling_note(fit.data),
+        note=judged_note(fit.data),
         controls=[menu("member", "Answers of", choices, "")],
         options={"member": keys[shown]},
-        overlay=Overlay(surface=surface_of(context, mistaken) if leaky else None),
+        overlay=Overlay(
+            surface=surface_of(context, mistaken) if leaky else None, shows="the leaky stack"
+        ),
     )
 
 

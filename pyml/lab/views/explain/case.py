@@ -11,8 +11,10 @@ from pyml.lab.fitting import Fit
 from pyml.lab.planes import Plane
 from pyml.lab.preparation import spell_term
 from pyml.lab.views import Mark, Points, Rule, Segments
-from pyml.lab.views.explain.notation import spell
 from pyml.lab.views.explain.working import Cell
+from pyml.lab.views.row_marks import places_on
+from pyml.lab.views.spelling import spell
+from pyml.lab.views.term_names import names_of
 
 
 @dataclass(frozen=True)
@@ -83,13 +85,7 @@ class Case:
     @cached_property
     def _expanded_names(self) -> list[str] | None:
         """The names of the powers or splines, if there are any."""
-        for step in self.fit.layers[0]:
-            if type(step).__name__ in ("PolynomialFeatures", "SplineTransformer"):
-                plain = [spell_term(*term) for term in self.fit.terms]
-                # Numbers stand in for the names, which may hold any of the signs replaced here.
-                coded = step.get_feature_names_out([f"{{{i}}}" for i in range(len(plain))])
-                return [_worded(name).format(*plain) for name in coded]
-        return None
+        return None if self.fit.expansion is None else names_of(self.fit, " × ")
 
     def training_rows(self, positions: Indices) -> Indices:
         return np.flatnonzero(self.fit.data.train)[positions]
@@ -105,15 +101,11 @@ class Case:
         """With one axis, the stage scatters each class along a stripe, so a row has no height."""
         return len(self.plane.axes) == 1 and self.fit.data.classify
 
-    def on_stage(self, X: Matrix, targets: Any) -> tuple[Vector, Vector]:
-        """Where rows lie. With one axis, a regression's second is the target."""
-        first, *second = self.plane.places(X)
-        return first, second[0] if second else targets
-
     @cached_property
     def place(self) -> tuple[Vector, Vector]:
-        on_curve = len(self.plane.axes) == 1
-        return self.on_stage(self.row, self.fit.model.predict(self.row) if on_curve else None)
+        on_curve = len(self.plane.axes) == 1 and not self._is_striped
+        x, y = places_on(self.plane, self.row, self.fit.model.predict(self.row) if on_curve else 0)
+        return x, y
 
     def marker(self) -> Mark:
         if self._is_striped:
@@ -125,20 +117,10 @@ class Case:
         if not len(rows) or self._is_striped:
             return []
         data = self.fit.data
-        x, y = self.on_stage(data.X[rows], data.y[rows])
+        x, y = places_on(self.plane, data.X[rows], data.y[rows])
         classes = data.y[rows] if data.classify else None
         sizes = 5 + 3 * np.sqrt(strengths / (strengths.max() or 1))
         return [
             Segments(*self.place, x, y, classes=classes, color="ink"),
             Points(x, y, size=sizes, hollow=True, classes=classes, color="ink"),
         ]
-
-
-def _worded(name: str) -> str:
-    """ "{0}^2 {1}" is "{0}² × {1}", and "{0}_sp_2" is "{0}, bump 3"."""
-    column, is_spline, number = name.partition("_sp_")
-    if is_spline:
-        return f"{column}, bump {int(number) + 1}"
-    raised = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-    factors = (factor.partition("^") for factor in name.split())
-    return " × ".join(base + power.translate(raised) for base, _, power in factors)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from pyml.lab.views.explain.case import Case
-from pyml.lab.views.explain.notation import counted, tex
+from pyml.lab.views.explain.notation import tex
 from pyml.lab.views.explain.working import Cell, Sum, Working, by_shares
+from pyml.lab.views.spelling import counted
 from pyml.neighbors.voting import inverse_distance
 
 _SPACES = {

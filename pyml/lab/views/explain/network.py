@@ -9,8 +9,8 @@ from pyml.arrays import Indices, Vector
 from pyml.lab.views import Axis, Chart, Labels, Mark, Points, Segments
 from pyml.lab.views.explain.case import Case
 from pyml.lab.views.explain.linear import Describe, weighted_sum
-from pyml.lab.views.explain.notation import spell
 from pyml.lab.views.explain.working import Sum, Working, score_titles, scored
+from pyml.lab.views.spelling import spell
 from pyml.neural_network.network import ACTIVATIONS
 
 MOST_UNITS = 8  # drawn in one layer

@@ -4,15 +4,10 @@ import math
 from collections.abc import Sequence
 
 from pyml.lab.views import tex_text
+from pyml.lab.views.spelling import spell
 
 _MOST_ADDENDS = 3
 _LARGEST_LOG = 690  # beyond e to this power, a float overflows or loses digits
-
-
-def spell(value: float) -> str:
-    """Four digits, or every digit of a whole part of ordinary size."""
-    text = f"{value:,.0f}" if 1e4 <= abs(value) < 1e12 else f"{value + 0.0:.4g}"
-    return text.replace("-", "−")
 
 
 def from_log(log: float) -> float | str:
@@ -42,7 +37,3 @@ def added(parts: Sequence[str]) -> str:
 
 def chance(label: object) -> str:
     return rf"p({tex_text(label)} \mid x)"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

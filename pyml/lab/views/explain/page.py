@@ -20,8 +20,8 @@ from pyml.lab.views import (
 )
 from pyml.lab.views.explain.case import Case
 from pyml.lab.views.explain.models import prediction, work_out
-from pyml.lab.views.explain.notation import spell
 from pyml.lab.views.explain.working import Sum, Working
+from pyml.lab.views.spelling import spell
 
 FEWEST_TERMS = 4
 TERM_COUNTS = [FEWEST_TERMS, 10, 20, 50]

@@ -10,7 +10,7 @@ from pyml.arrays import Vector
 from pyml.lab.views import Axis, Chart, Column, Line, Table
 from pyml.lab.views.explain.case import Case
 from pyml.lab.views.explain.committees import averaged
-from pyml.lab.views.explain.notation import counted, tex
+from pyml.lab.views.explain.notation import tex
 from pyml.lab.views.explain.routes import Routes
 from pyml.lab.views.explain.working import (
     Cell,
@@ -24,6 +24,7 @@ from pyml.lab.views.explain.working import (
     scored,
     winner,
 )
+from pyml.lab.views.spelling import counted
 
 MOST_BOXES = 4
 

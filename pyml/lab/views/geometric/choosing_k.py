@@ -3,20 +3,14 @@
 import numpy as np
 
 from pyml.arrays import Vector
-from pyml.lab.dataset import Dataset
 from pyml.lab.fitting import Fit
 from pyml.lab.views import Action, Axis, Chart, Context, Figure, Line, Mark, Points, Rule, view
+from pyml.lab.views.error_curves import error_axis
 from pyml.lab.views.geometric.nearest import NEIGHBOURS
-from pyml.lab.views.geometric.space import some_of
+from pyml.lab.views.sampling import some_of
 
 MOST_JUDGED = 500
 MOST_NEIGHBOURS = 151
-
-
-def error_axis(data: Dataset) -> Axis:
-    if data.classify:
-        return Axis("Error rate", zero=True, format="percent")
-    return Axis("Mean squared error", zero=True)
 
 
 @view("neighbours-k", "Error against k", tab="inside", models=NEIGHBOURS, order=20, slow=True)

@@ -12,7 +12,7 @@ from pyml.lab.fitting import Fit
 from pyml.lab.recipes import Recipe
 from pyml.lab.surface import answers_on, centres
 from pyml.lab.views import Band, Context, Line, Mark, Segments, pick
-from pyml.lab.views.geometric.space import sampling_note, some_of
+from pyml.lab.views.sampling import sampling_note, some_of
 from pyml.multiclass.votes import class_pairs
 
 MACHINES = ["SVC", "SVR"]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pyml.lab.views import Axis, Chart, Context, Figure, Line, Mark, Points, Rule, Shape, view
-from pyml.lab.views.geometric.choosing_k import error_axis
+from pyml.lab.views.error_curves import error_axis
 from pyml.lab.views.geometric.nearest import NEIGHBOURS
 from pyml.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from pyml.theory import cover_hart_bound, population_of

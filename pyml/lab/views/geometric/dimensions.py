@@ -10,9 +10,10 @@ from pyml.arrays import Labels, Matrix, Vector
 from pyml.base import clone
 from pyml.lab.catalogue.entries import slider
 from pyml.lab.views import Axis, Bars, Chart, Context, Figure, Line, Mark, Points, view
-from pyml.lab.views.geometric.choosing_k import error_axis
+from pyml.lab.views.error_curves import error_axis
 from pyml.lab.views.geometric.nearest import NEIGHBOURS
-from pyml.lab.views.geometric.space import sampling_note, sentences, some_of
+from pyml.lab.views.sampling import sampling_note, some_of
+from pyml.lab.views.spelling import counted, sentences
 
 MOST_ROWS = 300
 ADDED = [0, 1, 2, 5, 10, 20, 50, 100, 200]
@@ -98,7 +99,7 @@ def _figure(context: Context, outcomes: list[_Outcome], chosen: int, note: str) 
         Chart(across, error_axis(context.data), curve("error"), title="Leave-one-out error"),
     ]
     return Figure(
-        f"With {shown.columns:,} column{'s' * (shown.columns > 1)}, the nearest point is "
+        f"With {counted(shown.columns, 'column')}, the nearest point is "
         f"{shown.contrast:.0%} as far away as the farthest. The more columns, the less “nearest” "
         "means.",
         panels,

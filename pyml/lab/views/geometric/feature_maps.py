@@ -9,7 +9,7 @@ import numpy as np
 
 from pyml.arrays import Matrix, Vector
 from pyml.lab.views.geometric.contests import Contest
-from pyml.lab.views.geometric.space import some_of
+from pyml.lab.views.sampling import some_of
 from pyml.preprocessing import StandardScaler
 from pyml.svm import SVC, SVR
 from pyml.svm.lift import KernelLift

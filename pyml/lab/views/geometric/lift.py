@@ -25,7 +25,9 @@ from pyml.lab.views import (
 from pyml.lab.views.geometric.camera import BLANK, Camera, plane_in_cube
 from pyml.lab.views.geometric.contests import MACHINES, SIDE, Contest, contest_of, level_line
 from pyml.lab.views.geometric.feature_maps import FeatureMap, feature_map, maps_for
-from pyml.lab.views.geometric.space import dots, frame_of, sentences
+from pyml.lab.views.geometric.space import frame_of
+from pyml.lab.views.row_marks import dots
+from pyml.lab.views.spelling import sentences
 
 MOST_ROWS = 400
 _FRAMES = 13

@@ -18,7 +18,9 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.geometric.contests import Contest, contest_of, margin_marks, surface_of
-from pyml.lab.views.geometric.space import dots, frame_of, rings, sentences, shows_the_space
+from pyml.lab.views.geometric.space import frame_of, shows_the_space
+from pyml.lab.views.row_marks import dots, rings
+from pyml.lab.views.spelling import sentences
 from pyml.losses import HingeLoss
 
 MOST_ROWS = 1000
@@ -62,7 +64,9 @@ def margin(context: Context, machine: int = 0) -> Figure:
         controls=contest.controls,
         options=contest.options,
         overlay=Overlay(
-            marks, surface_of(context, model, contest.sides) if contest.controls else None
+            marks,
+            surface_of(context, model, contest.sides) if contest.controls else None,
+            "one of the machines",
         ),
     )
 

@@ -19,14 +19,8 @@ from pyml.lab.views import (
     Shape,
     view,
 )
-from pyml.lab.views.geometric.space import (
-    dots,
-    focused_input,
-    frame_of,
-    places_of,
-    rings,
-    shows_the_space,
-)
+from pyml.lab.views.geometric.space import focused_input, frame_of, shows_the_space
+from pyml.lab.views.row_marks import dots, places_of, rings
 from pyml.neighbors.distance import Metric
 
 NEIGHBOURS = ["KNeighborsClassifier", "KNeighborsRegressor"]

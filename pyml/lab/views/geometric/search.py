@@ -25,15 +25,10 @@ from pyml.lab.views import (
 )
 from pyml.lab.views.geometric.nearest import NEIGHBOURS, ball
 from pyml.lab.views.geometric.regions import bucket_marks, node_marks
-from pyml.lab.views.geometric.space import (
-    focused_input,
-    places_of,
-    rings,
-    sampling_note,
-    sentences,
-    shows_the_space,
-    some_of,
-)
+from pyml.lab.views.geometric.space import focused_input, shows_the_space
+from pyml.lab.views.row_marks import places_of, rings
+from pyml.lab.views.sampling import sampling_note, some_of
+from pyml.lab.views.spelling import sentences
 from pyml.neighbors import BallTree, BruteForce, KDTree, LSHIndex
 
 MOST_ROWS = 2000

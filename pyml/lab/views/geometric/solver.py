@@ -27,7 +27,8 @@ from pyml.lab.views.geometric.contests import (
     margin_marks,
     surface_of,
 )
-from pyml.lab.views.geometric.space import dots, places_of, rings, sentences
+from pyml.lab.views.row_marks import dots, places_of, rings
+from pyml.lab.views.spelling import sentences
 from pyml.svm.path import SolverPath
 
 MOST_ROWS = 400
@@ -128,4 +129,4 @@ def _overlay(context: Context, contest: Contest, model: Any, moved: Indices) -> 
     if pair is not None and len(moved) == 2:
         (x1, x2), (y1, y2) = pair
         marks.append(Segments(x1, y1, x2, y2, color="problem", width=2))
-    return Overlay(marks, surface_of(context, model, contest.sides))
+    return Overlay(marks, surface_of(context, model, contest.sides), "the machine at this step")

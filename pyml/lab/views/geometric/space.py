@@ -1,30 +1,12 @@
 """Between the stage and the space in which a model measures, whose columns may be scaled."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from pyml.arrays import Indices, Matrix, Vector
-from pyml.lab.dataset import Dataset
+from pyml.arrays import Matrix, Vector
 from pyml.lab.planes import Slice, focused_row
-from pyml.lab.views import Context, Mark, Points
-from pyml.lab.views.marks import Role
-
-
-def some_of(count: int, most: int) -> Indices:
-    """Positions from 0 to count − 1: all of them, or always the same `most`, in order."""
-    if count <= most:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(0).choice(count, most, replace=False)).astype(np.intp)
-
-
-def sampling_note(used: int, count: int) -> str:
-    return f"On {used:,} of the {count:,} training rows." if used < count else ""
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+from pyml.lab.views import Context
 
 
 def focused_input(context: Context) -> tuple[Matrix, Matrix]:
@@ -32,31 +14,6 @@ def focused_input(context: Context) -> tuple[Matrix, Matrix]:
     context.reads |= {"focus", "plane"}
     row = context.fit.complete(focused_row(context.scene, context.data, context.window))
     return row, context.fit.inputs(row)
-
-
-def places_of(context: Context, X: Matrix, y: Vector) -> Matrix | None:
-    """Where the stage draws these rows, (2, rows), or None where it scatters them in bands."""
-    plane = context.plane
-    if any(axis["kind"] == "category" for axis in plane.axes):
-        return None
-    if len(plane.axes) == 1 and context.data.classify:
-        return None
-    places = plane.places(X) if len(X) else np.empty((len(plane.axes), 0))
-    return places if len(places) == 2 else np.vstack([places, y])
-
-
-def rings(context: Context, rows: Indices, color: Role = "ink", size: float = 7) -> list[Mark]:
-    """A ring around each of these rows of the dataset, for the stage."""
-    places = places_of(context, context.data.X[rows], context.data.y[rows])
-    if places is None or not len(rows):
-        return []
-    return [Points(places[0], places[1], size=size, hollow=True, color=color)]
-
-
-def dots(data: Dataset, rows: Indices, x: Vector, y: Vector, **look: Any) -> Points:
-    """These rows of the dataset on a chart, in their classes' colours."""
-    classes = data.y[rows] if data.classify else None
-    return Points(x, y, rows=rows, classes=classes, color="muted", **look)
 
 
 @dataclass(frozen=True)

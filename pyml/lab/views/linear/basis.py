@@ -4,7 +4,8 @@ import numpy as np
 
 from pyml.lab.views import Action, Axis, Chart, Context, Figure, Line, Mark, Overlay, view
 from pyml.lab.views.linear.places import sweep_of
-from pyml.lab.views.linear.terms import REGRESSIONS, features_of, names_of
+from pyml.lab.views.linear.terms import REGRESSIONS, features_of
+from pyml.lab.views.term_names import names_of
 from pyml.sparse import SparseMatrix
 
 FEATURES = {"polynomial": "Use powers", "spline": "Use splines"}

@@ -29,7 +29,8 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.linear.places import sweep_of
-from pyml.lab.views.linear.terms import REGRESSIONS, Sample, names_of, sample_of, units_of
+from pyml.lab.views.linear.terms import REGRESSIONS, Sample, sample_of, units_of
+from pyml.lab.views.term_names import names_of
 from pyml.lab.workbench import collecting
 from pyml.linear_model import LinearRegression
 

@@ -20,12 +20,12 @@ from pyml.lab.views.linear.summaries import MOST_TERMS, obstacle, summary_of
 from pyml.lab.views.linear.terms import (
     LOGISTIC,
     is_expanded,
-    names_of,
     need_two_classes,
     sample_of,
     strongest,
     units_of,
 )
+from pyml.lab.views.term_names import names_of
 
 MOST_DRAWN, MOST_LISTED = 12, 100
 FARTHEST = 50  # in log-odds, so that a runaway weight still has a place on the axis

@@ -24,15 +24,10 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.linear.landscape import framing, survey
-from pyml.lab.views.linear.terms import (
-    REGRESSIONS,
-    Sample,
-    names_of,
-    sample_of,
-    shared_params,
-    strongest,
-    with_core,
-)
+from pyml.lab.views.linear.terms import REGRESSIONS, Sample, sample_of, shared_params, strongest
+from pyml.lab.views.spelling import short
+from pyml.lab.views.stand_ins import with_core
+from pyml.lab.views.term_names import names_of
 from pyml.lab.workbench import collecting
 from pyml.linear_model import ElasticNet, Lasso, LinearRegression, Ridge, enet_path, ridge_path
 
@@ -113,7 +108,9 @@ def penalty_paths(
         controls=[menu("penalty", "Kind", PENALTIES, ""), slider("alpha", "Penalty", stops, "")],
         options={"penalty": penalty, "alpha": alpha},
         actions=actions,
-        overlay=Overlay(surface=context.paint(with_core(fit, now))),
+        overlay=Overlay(
+            surface=context.paint(with_core(fit, now)), shows=f"the fit with α = {short(alpha)}"
+        ),
     )
 
 

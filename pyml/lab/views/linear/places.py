@@ -87,12 +87,3 @@ def stage_lattice(context: Context, side: int = 56) -> tuple[Lattice, Matrix] | 
     lattice = Lattice(context.window["x"], context.window["y"], side)
     X = context.plane.rows_at(*lattice.places)
     return None if X is None else (lattice, context.fit.complete(X))
-
-
-def on_stage(context: Context, rows: Indices) -> tuple[Vector, Vector] | None:
-    """Where these rows are drawn. None on one axis of classes, where the stage stacks them."""
-    data = context.data
-    first, *second = context.plane.places(data.X[rows])
-    if second:
-        return first, second[0]
-    return None if data.classify else (first, data.y[rows])

@@ -178,4 +178,5 @@ def _moved(context: Context, cut: float) -> Overlay | None:
     return Overlay(
         [boundary, *probability_lines(lattice, odds, np.unique([0.5, cut]))],
         surface | {"boundary": surface["boundary"][:0]},
+        f"a threshold of {cut:g}",
     )

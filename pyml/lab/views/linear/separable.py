@@ -7,9 +7,10 @@ import numpy as np
 from pyml.arrays import Indices
 from pyml.lab.catalogue.entries import switch
 from pyml.lab.views import Axis, Chart, Context, Figure, Line, Mark, Overlay, Points, Steps, view
-from pyml.lab.views.linear.places import on_stage
 from pyml.lab.views.linear.probabilities import log_odds
-from pyml.lab.views.linear.terms import LOGISTIC, Sample, need_two_classes, sample_of, with_core
+from pyml.lab.views.linear.terms import LOGISTIC, Sample, need_two_classes, sample_of
+from pyml.lab.views.row_marks import rings
+from pyml.lab.views.stand_ins import with_core
 from pyml.scores import sigmoid
 
 TIDY = switch(
@@ -66,7 +67,6 @@ def growing_weights(context: Context, tidy: bool = True, step: int | None = None
             "On separable classes, larger weights always fit better, so they grow without end "
             "and the sigmoid becomes a step. A penalty stops them."
         )
-    places = on_stage(context, dropped) if len(dropped) else None
     return Figure(
         sentence,
         [
@@ -87,8 +87,9 @@ def growing_weights(context: Context, tidy: bool = True, step: int | None = None
         + f"Rows on the wrong side ({len(dropped):,}, ringed) are left out." * bool(len(dropped)),
         steps=steps,
         overlay=Overlay(
-            [Points(*places, size=6, hollow=True, color="problem")] if places else [],
+            rings(context, dropped, "problem", 6),
             context.paint(with_core(fit, now), 160),
+            "this step, with no penalty",
         ),
     )
 

@@ -24,15 +24,9 @@ from pyml.lab.views import (
 )
 from pyml.lab.views.linear.landscape import Landscape, framing, parameters, survey
 from pyml.lab.views.linear.places import stage_lattice, sweep_of
-from pyml.lab.views.linear.terms import (
-    LOGISTIC,
-    Sample,
-    names_of,
-    need_two_classes,
-    sample_of,
-    strongest,
-    with_core,
-)
+from pyml.lab.views.linear.terms import LOGISTIC, Sample, need_two_classes, sample_of, strongest
+from pyml.lab.views.stand_ins import with_core
+from pyml.lab.views.term_names import names_of
 
 PASSES = 60
 MOST_ROWS = 1000
@@ -138,7 +132,7 @@ def loss_surface(
         controls=controls,
         options={"method": method, "rate": rate} if controls else {},
         steps=steps,
-        overlay=Overlay(marks, context.paint(now)),
+        overlay=Overlay(marks, context.paint(now), "this step of the descent"),
     )
 
 

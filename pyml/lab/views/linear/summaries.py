@@ -7,7 +7,8 @@ import numpy as np
 from pyml.inference import summarize
 from pyml.lab.catalogue.entries import Value
 from pyml.lab.views import Action, Context, Figure, Text
-from pyml.lab.views.linear.terms import names_of, shared_params
+from pyml.lab.views.linear.terms import shared_params
+from pyml.lab.views.term_names import names_of
 
 PENALISED = (
     "A penalty pulls the weights towards zero, so the usual intervals and tests would be wrong."

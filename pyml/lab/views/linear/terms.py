@@ -1,7 +1,6 @@
 """A fit's inner model: the rows and terms that it sees, and swapping it for another."""
 
-import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,16 +8,15 @@ import numpy as np
 from pyml.arrays import Indices, Labels, Matrix, Vector
 from pyml.base import clone
 from pyml.lab.fitting import Fit
-from pyml.lab.preparation import spell_term
 from pyml.lab.views import Context
 from pyml.lab.views.coefficients import in_own_units
+from pyml.lab.views.sampling import some_of
 from pyml.lab.workbench import collecting
 from pyml.sparse import SparseMatrix
 
 REGRESSIONS = ("LinearRegression", "Ridge", "Lasso", "ElasticNet")
 LOGISTIC = ("LogisticRegression",)
 MOST_ROWS = 2000
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +44,10 @@ class Sample:
 def sample_of(fit: Fit, most: int = MOST_ROWS) -> Sample:
     """The training rows, or about `most` of them that include every class."""
     data = fit.data
-    rows = every = np.flatnonzero(data.train)
-    if len(every) > most:
-        rows = np.sort(np.random.default_rng(0).choice(every, most, replace=False))
-        if data.classify:
-            rows = np.union1d(rows, every[np.unique(data.y[every], return_index=True)[1]])
+    every = np.flatnonzero(data.train)
+    rows = every[some_of(len(every), most)]
+    if data.classify and len(rows) < len(every):
+        rows = np.union1d(rows, every[np.unique(data.y[every], return_index=True)[1]])
     return Sample(rows, fit.inputs(data.X[rows]), data.y[rows], len(rows) / len(every))
 
 
@@ -70,15 +67,6 @@ def is_expanded(fit: Fit) -> bool:
     return fit.expansion is not None
 
 
-def names_of(fit: Fit) -> list[str]:
-    """The name of each term that has a weight."""
-    names = [spell_term(*term) for term in fit.terms]
-    if (step := fit.expansion) is None:
-        return names
-    spelt = step.get_feature_names_out([str(column) for column in range(len(names))])
-    return ["·".join(_factor(part, names) for part in term.split()) for term in spelt]
-
-
 def units_of(fit: Fit) -> Vector:
     """How far each term moves for one unit of the file's column, which may have been scaled."""
     units = np.ones(fit.core.n_features_in_)
@@ -91,33 +79,6 @@ def strongest(weights: Vector, Z: Any, count: int) -> Indices:
     return np.sort(np.argsort(-np.abs(weights) * spread, kind="stable")[:count])
 
 
-def with_core(fit: Fit, core: Any) -> Fit:
-    """The same preparation and wrappers around another fitted model."""
-    return Fit(fit.data, replace(fit.recipe, estimator=_swapped(fit.recipe.estimator, core)))
-
-
 def need_two_classes(fit: Fit) -> None:
     if fit.data.classify and len(fit.core.classes_) < 2:
         raise ValueError("There is only one class so far. Add points of a second.")
-
-
-def _swapped(model: Any, core: Any) -> Any:
-    outer = copy.copy(model)
-    if hasattr(model, "steps"):
-        name, last = model.steps[-1]
-        outer.steps = [*model.steps[:-1], (name, _swapped(last, core))]
-        return outer
-    for inner in ("estimator_", "regressor_"):
-        if hasattr(model, inner):
-            setattr(outer, inner, _swapped(getattr(model, inner), core))
-            return outer
-    return core
-
-
-def _factor(part: str, names: list[str]) -> str:
-    """From "0^2" to "age²", and from "0_sp_2" to "age, bump 3"."""
-    if "_sp_" in part:
-        column, piece = part.split("_sp_")
-        return f"{names[int(column)]}, bump {int(piece) + 1}"
-    column, _, power = part.partition("^")
-    return names[int(column)] + power.translate(_RAISED)

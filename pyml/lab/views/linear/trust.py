@@ -22,9 +22,10 @@ from pyml.lab.views import (
     Table,
     view,
 )
-from pyml.lab.views.linear.places import on_stage, sweep_of
+from pyml.lab.views.linear.places import sweep_of
 from pyml.lab.views.linear.summaries import obstacle, offer, summary_of
 from pyml.lab.views.linear.terms import REGRESSIONS, features_of
+from pyml.lab.views.row_marks import rings
 
 LEVEL = menu("level", "Level", {0.5: "50%", 0.8: "80%", 0.9: "90%", 0.95: "95%", 0.99: "99%"}, "")
 MOST_POINTS = 1500
@@ -177,12 +178,12 @@ def diagnostics(context: Context) -> Figure:
             title="Cook: which rows sway the fit?",
         ),
     ]
-    places = on_stage(context, rows[worst]) if len(worst) else None
+    ringed = rings(context, rows[worst], "problem", 10)
     return Figure(
         "Hope for a shapeless cloud, a straight line and no tall spike. A bend calls for more "
         "terms; a fan means uneven noise.",
         panels,
         note="Click a point to follow it. The tallest spikes above 4/n (dashed) are ringed."
         + f" {len(shown):,} rows are drawn." * (len(shown) < len(rows)),
-        overlay=places and Overlay([Points(*places, size=10, hollow=True, color="problem")]),
+        overlay=Overlay(ringed) if ringed else None,
     )

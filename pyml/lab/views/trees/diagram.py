@@ -14,9 +14,11 @@ import numpy as np
 from pyml.arrays import Indices, Matrix
 from pyml.lab.planes import focused_row
 from pyml.lab.views import Context, Mark, Panel
+from pyml.lab.views.row_marks import marks_on_rows
+from pyml.lab.views.spelling import counted, short
+from pyml.lab.views.stand_ins import moved_threshold
 from pyml.lab.views.trees.boxes import Boxes
-from pyml.lab.views.trees.stage import marks_on_rows, moved_threshold
-from pyml.lab.views.trees.wording import Wording, counted, short
+from pyml.lab.views.trees.wording import Wording
 from pyml.tree.assembly import sum_upwards
 from pyml.tree.gains import rows_through
 from pyml.tree.structure import NO_CHILD

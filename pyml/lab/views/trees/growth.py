@@ -6,10 +6,10 @@ import numpy as np
 
 from pyml.ensemble.tree_ensemble import as_estimators
 from pyml.lab.views import Axis, Chart, Context, Figure, Overlay, Rule, Steps, view
+from pyml.lab.views.error_curves import curves, error_axis, judged_note, train_and_test
+from pyml.lab.views.spelling import counted, short
+from pyml.lab.views.stand_ins import surface_of
 from pyml.lab.views.trees.diagram import TREES, Diagram
-from pyml.lab.views.trees.errors import curves, error_axis, sampling_note, train_and_test
-from pyml.lab.views.trees.stage import surface_of
-from pyml.lab.views.trees.wording import counted, short
 from pyml.tree.history import growth_errors, split_order
 from pyml.tree.structure import Tree
 
@@ -76,9 +76,13 @@ def growth(context: Context, step: int | None = None, node: str | None = None) -
     return Figure(
         sentence,
         [diagram.panel(title="The tree so far", weight=2), chart],
-        note=cut + sampling_note(fit.data),
+        note=cut + judged_note(fit.data),
         steps=steps,
-        overlay=Overlay(diagram.marks(), surface_of(context, early)),
+        overlay=Overlay(
+            diagram.marks(),
+            surface_of(context, early),
+            f"the tree after {counted(steps.at, 'split')}",
+        ),
     )
 
 

@@ -6,18 +6,19 @@ from pyml.arrays import Vector
 from pyml.base import clone
 from pyml.lab.fitting import Fit
 from pyml.lab.views import Action, Axis, Chart, Context, Figure, Overlay, Points, Rule, Steps, view
-from pyml.lab.views.trees.diagram import TREES, Diagram
-from pyml.lab.views.trees.errors import (
+from pyml.lab.views.error_curves import (
     curve,
     curves,
     error_axis,
-    sampling_note,
+    judged_note,
     spell_error,
     train_and_test,
 )
+from pyml.lab.views.sampling import with_fewer_rows
+from pyml.lab.views.spelling import counted, short
+from pyml.lab.views.stand_ins import surface_of
+from pyml.lab.views.trees.diagram import TREES, Diagram
 from pyml.lab.views.trees.growth import with_tree
-from pyml.lab.views.trees.stage import surface_of, with_fewer_rows
-from pyml.lab.views.trees.wording import counted, short
 from pyml.tree.history import pruning_errors
 from pyml.tree.pruning import prune
 
@@ -49,11 +50,11 @@ def pruning(context: Context, step: int | None = None, node: str | None = None) 
             Chart(x_axis, error_axis(data), marks, title="Error along the pruning path"),
             diagram.panel(title=f"{size}, from α = {short(path.ccp_alphas[at])}", weight=1.3),
         ],
-        note=note + sampling_note(data),
+        note=note + judged_note(data),
         steps=steps,
         actions=[Action("Prune by cross-validation", params={"ccp_alpha": "cv"})]
         * (context.fit.core.ccp_alpha != "cv"),
-        overlay=Overlay(diagram.marks(), surface_of(context, pruned)),
+        overlay=Overlay(diagram.marks(), surface_of(context, pruned), f"the tree with {size}"),
     )
 
 

@@ -22,10 +22,11 @@ from pyml.lab.views import (
     pick,
     view,
 )
+from pyml.lab.views.sampling import some_of
+from pyml.lab.views.spelling import short
 from pyml.lab.views.trees.diagram import TREES, Diagram
 from pyml.lab.views.trees.growth import impurity_name
-from pyml.lab.views.trees.stage import some_of
-from pyml.lab.views.trees.wording import Wording, either, short
+from pyml.lab.views.trees.wording import Wording, either
 from pyml.tree.gains import Candidates, split_gains
 
 MOST_CELLS = 400_000

@@ -7,19 +7,11 @@ import numpy as np
 from pyml.arrays import Vector
 from pyml.lab.fitting import Fit
 from pyml.lab.preparation import spell_term
+from pyml.lab.views.spelling import short
 from pyml.preprocessing import StandardScaler
 from pyml.tree.questions import Questions
 
 MOST_LISTED = 4  # categories in one question
-
-
-def short(value: float) -> str:
-    """Three digits, or all those before the point."""
-    return (f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.3g}").replace("-", "−")
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {plural or noun + 's'}"
 
 
 class Wording:

@@ -1,13 +1,12 @@
 """What the views that need a known truth share."""
 
-from typing import Any
-
 import numpy as np
 
 from pyml.arrays import Matrix, Vector
 from pyml.lab.fitting import Fit, fit_scene
 from pyml.lab.truths import Truth
-from pyml.lab.views import Axis, Context
+from pyml.lab.views import Context
+from pyml.lab.views.spelling import spell
 from pyml.lab.workbench import Scene, collecting
 from pyml.theory import Population, population_of
 
@@ -55,12 +54,6 @@ def fresh_fit(context: Context, scene: Scene, n: int, number: int) -> Fit:
         return fit_scene(scene, context.data.resampled(n, _FRESH_STREAM + number))
 
 
-def risk_axis(context: Context, **rest: Any) -> Axis:
-    if context.data.classify:
-        return Axis("Error rate", format="percent", zero=True, **rest)
-    return Axis("Mean squared error", zero=True, **rest)
-
-
 def up_to(totals: Vector | Matrix, judge: Population) -> tuple[float, float]:
     """A domain for errors that leaves out wild ones, so that the others can be told apart."""
     guessing = judge.noise + float(judge.target.var())
@@ -69,5 +62,4 @@ def up_to(totals: Vector | Matrix, judge: Population) -> tuple[float, float]:
 
 
 def written(value: float, percent: bool = False) -> str:
-    text = f"{value:.1%}" if percent else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-    return text.replace("-", "−")
+    return f"{value:.1%}".replace("-", "−") if percent else spell(value)

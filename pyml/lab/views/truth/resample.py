@@ -23,8 +23,9 @@ from pyml.lab.views import (
     Rule,
     view,
 )
+from pyml.lab.views.error_curves import error_axis
 from pyml.lab.views.marks import Role
-from pyml.lab.views.truth.known import fresh_fit, population, risk_axis, sample_size, up_to, written
+from pyml.lab.views.truth.known import fresh_fit, population, sample_size, up_to, written
 from pyml.lab.views.truth.overlays import best_marks, outline
 from pyml.theory import Decomposition, Population, Refits, empirical_risk
 
@@ -112,7 +113,7 @@ def _each_risk(context: Context, judge: Population, risks: Matrix) -> Chart:
         Points(numbers, risks[:, 1], color="model", name="Expected"),
     ]
     across = Axis("Sample", format="integer")
-    return Chart(across, risk_axis(context), marks, title="The risk of each fit", weight=1.4)
+    return Chart(across, error_axis(context.data), marks, title="The risk of each fit", weight=1.4)
 
 
 def _parts(context: Context, parts: Decomposition) -> Chart:
@@ -146,5 +147,5 @@ def _by_size(context: Context, judge: Population, risks: Matrix) -> Chart:
         Rule(x=context.data.train.sum(), color="muted", dashed=True, name="Your rows"),
     ]
     across = Axis("Training rows", log=True, domain=(SIZES[0], SIZES[-1]))
-    up = risk_axis(context, domain=up_to(high if context.data.classify else expected, judge))
+    up = error_axis(context.data, domain=up_to(high if context.data.classify else expected, judge))
     return Chart(across, up, marks, title="Risk against the number of rows")

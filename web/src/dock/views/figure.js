@@ -12,7 +12,7 @@ import { canChange } from "../../panels/offer.js";
  * @typedef {{ count: number, at: number, label: string, first: number }} Steps
  * @typedef {{ kind: string, title: string, weight: number } & Record<string, any>} FigurePanel
  * @typedef {Surface & View & { classes: Label[] }} PlacedSurface
- * @typedef {{ marks: Mark[], surface: PlacedSurface | null }} Overlay
+ * @typedef {{ marks: Mark[], surface: PlacedSurface | null, shows: string }} Overlay
  *
  * @typedef {object} MarkStyle
  * @property {string} kind

@@ -4,7 +4,7 @@ import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
 import { create } from "d3-selection";
 import { SHAPES } from "../../../stage/palette.js";
-import { groupsOf } from "../colours.js";
+import { groupsOf, inkOf } from "../colours.js";
 import { currentPalette } from "../palette.js";
 
 /**
@@ -12,6 +12,7 @@ import { currentPalette } from "../palette.js";
  * @typedef {{ items: number[], colour: string, shape: number, row: number | undefined }} Group
  */
 
+const GREY = "#808080"; // it suits both themes
 const MOST_CELLS = 900; // a larger heat map is drawn as an image
 
 /** Plot's channels for these fields of a mark. @param {Mark} mark @param {Record<string, string>} fields */
@@ -152,16 +153,20 @@ function rule(mark, { items, colour }) {
 }
 
 /** @param {Mark} mark @returns {Plot.Markish} */
-function heat({ values, width, height, x, y, text, diverging, limits }) {
+function heat({ values, width, height, x, y, text, diverging, sides, limits }) {
   const [least = 0, most = 1] = limits ?? extent(values.filter(Number.isFinite));
   const [low, high] = diverging ? [0, Math.max(-least, most)] : [least, most];
   const { accent, classes } = currentPalette();
+  // Signs have purple and green, as blue and orange would be read as the first two classes.
+  const [below, above] = sides?.map(
+    (/** @type {string | null} */ label) => classes[label === null ? -1 : inkOf(label)] ?? GREY,
+  ) ?? [classes[4], diverging ? classes[2] : accent];
   /** @param {number} i */
   const share = (i) => Math.max(-1, Math.min((values[i] - low) / (high - low || 1), 1));
   const cells = Array.from(values, (_, i) => i);
   const colours = {
     fill: {
-      value: (/** @type {number} */ i) => (share(i) < 0 && diverging ? classes[1] : accent),
+      value: (/** @type {number} */ i) => (share(i) < 0 && diverging ? below : above),
       scale: null,
     },
     fillOpacity: {

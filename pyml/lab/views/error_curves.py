@@ -1,4 +1,4 @@
-"""Charts of error against a model's size, for trees and for ensembles."""
+"""Charts of error against a model's size."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,16 +9,16 @@ from pyml.arrays import Labels, Vector
 from pyml.lab.dataset import Dataset
 from pyml.lab.fitting import Fit
 from pyml.lab.views import Axis, Line, Mark, Points
-from pyml.lab.views.trees.stage import some_of
-from pyml.lab.views.trees.wording import short
+from pyml.lab.views.sampling import some_of
+from pyml.lab.views.spelling import short
 
 MOST_JUDGED = 3000
 
 
-def error_axis(data: Dataset) -> Axis:
+def error_axis(data: Dataset, **rest: Any) -> Axis:
     if data.classify:
-        return Axis("Error rate", zero=True, format="percent")
-    return Axis("Mean squared error", zero=True)
+        return Axis("Error rate", zero=True, format="percent", **rest)
+    return Axis("Mean squared error", zero=True, **rest)
 
 
 def spell_error(data: Dataset, error: float) -> str:
@@ -34,7 +34,7 @@ def train_and_test(fit: Fit, measure: Callable[[Any, Labels], Vector]) -> dict[s
     return found
 
 
-def sampling_note(data: Dataset) -> str:
+def judged_note(data: Dataset) -> str:
     if max(len(data.training[1]), len(data.testing[1])) <= MOST_JUDGED:
         return ""
     return f" Measured on at most {MOST_JUDGED:,} rows of each kind."

@@ -1,0 +1,19 @@
+"""Numbers and counts as they are written in a view's sentences."""
+
+
+def spell(value: float, digits: int = 4) -> str:
+    """So many digits, or every digit of a whole part of ordinary size."""
+    text = f"{value:,.0f}" if 999.5 <= abs(value) < 1e12 else f"{value + 0.0:.{digits}g}"
+    return text.replace("-", "−")
+
+
+def short(value: float) -> str:
+    return spell(value, 3)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {plural or noun + 's'}"
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
