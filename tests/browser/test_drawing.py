@@ -173,9 +173,9 @@ def test_the_view_pans_zooms_and_takes_typed_ranges(lab):
     assert_allclose(lab.scene()["view"]["x"], [0.5, 5.5], atol=0.05)
 
     lab.page.get_by_label("Axis ranges").click()
-    lab.type("x₁ from", "200")
+    lab.type("x1 from", "200")
     expect(lab.page.locator(".ranges")).to_contain_text("larger one second")
-    lab.type("x₁ to", "300")
+    lab.type("x1 to", "300")
     assert lab.scene()["view"]["x"] == [200, 300]
     expect(lab.page.locator(".axes .x")).to_contain_text("260")
     assert is_orange(pixel_at(lab.pixels(), 0.1, 5))

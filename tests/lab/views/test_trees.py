@@ -9,7 +9,7 @@ from tests.lab.scenes import MOONS, SINE, scene, table_scene
 from tests.lab.views.opening import columns_of, figure_of, marks_of
 
 TREE = "DecisionTreeClassifier"
-# Left of x₁ = 0.5 all is "a". To the right, x₂ = 0 parts "b" from "c".
+# Left of x1 = 0.5 all is "a". To the right, x2 = 0 parts "b" from "c".
 CORNERS = {
     "X": [[0, -1], [0, 1], [-1, 1], [-1, -1], [1, -1], [2, -1], [1, 1], [2, 1]],
     "y": [*"aaaabbcc"],

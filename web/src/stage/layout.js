@@ -19,7 +19,7 @@ const numbers = (name) => ({ name, kind: "number", labels: [] });
 export function layoutOf(scene, rows, classes) {
   const { task, data } = scene;
   const names = Array.isArray(scene.axes) ? scene.axes : data.features;
-  const plain = names ?? (widthOf(data, task) === 1 ? ["x"] : ["x₁", "x₂"]);
+  const plain = names ?? (widthOf(data, task) === 1 ? ["x"] : ["x1", "x2"]);
   const [across, up] = data.table !== undefined && rows ? rows.axes : plain.map(numbers);
   const projected = across.kind === "projection";
   if (up)
