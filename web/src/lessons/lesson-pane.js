@@ -3,10 +3,10 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { inFigures } from "../numerals.js";
 import { icon } from "../panels/icons.js";
 import { canChange } from "../panels/offer.js";
 import { Panel } from "../panels/panel.js";
-import { inFigures } from "../panels/score-strip.js";
 import { store } from "../state.js";
 import { course } from "./course.js";
 import { quantityOf } from "./format/quantities.js";

@@ -3,25 +3,10 @@
 import { html, nothing } from "lit";
 import { sameFit } from "../engine/results.js";
 import { needsValidation } from "../engine/validator.js";
+import { inFigures, inRows } from "../numerals.js";
 import { engine, store } from "../state.js";
 import { shows } from "./offer.js";
 import { Panel } from "./panel.js";
-
-/** @param {number | null | undefined} score */
-export function inFigures(score) {
-  if (score === null || score === undefined) return "–";
-  if (store.scene.task === "classification") return `${(100 * score).toFixed(1)}%`;
-  return score < -99
-    ? "< −99"
-    : score
-        .toFixed(score < -9 ? 1 : 3)
-        .replace(/^-(?=[0.]+$)/, "")
-        .replace("-", "−");
-}
-
-/** @param {number | undefined} count */
-export const inRows = (count) =>
-  count === undefined ? "" : `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
 
 /** @param {string} id @param {unknown} label @param {number | null | undefined} score @param {unknown} note @param {boolean} stale */
 const figure = (id, label, score, note, stale) => html`

@@ -2,6 +2,7 @@
 
 import { html, nothing, svg } from "lit";
 import { focusOn } from "../actions.js";
+import { groupedFigures } from "../numerals.js";
 import { widthOf } from "../scene/schema.js";
 import { HEAT, heatRange } from "../stage/heat.js";
 import { currentPicture, currentPoints } from "../stage/painter.js";
@@ -31,9 +32,7 @@ function marksFor(kind) {
       svg`<circle r="3" class="filled"></circle><circle r="7" class="ring"></circle>`,
       "Mistake",
     );
-  const [low, high] = heatRange(currentPoints()).map((value) =>
-    Number(value.toPrecision(3)).toLocaleString("en", { maximumSignificantDigits: 3 }),
-  );
+  const [low, high] = heatRange(currentPoints()).map(groupedFigures);
   const colours = `background: linear-gradient(to right, ${HEAT.filter((_, i) => i % 9 === 0)})`;
   return html`<span>${store.scene.data.target ?? "y"}: ${low}<i class="heat" style=${colours}></i>${high}</span>`;
 }

@@ -115,7 +115,7 @@ export function tableFields() {
       html`${menu({ id: "target", label: "Predict", value: target, options: targets.map(({ name }) => ({ value: name })), choose: chooseTarget })}
     <div class="field menu from">
       <span>From</span>
-      <button class="quiet start" @click=${() => openPanel("columns")}>${features.length} of ${columns.length - 1} columns</button>
+      <button class="quiet start" @click=${() => openPanel("columns")}>${features.length} of ${columns.length - 1} ${columns.length === 2 ? "column" : "columns"}</button>
       ${onlyShown(features)}
     </div>`,
     )}

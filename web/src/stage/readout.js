@@ -1,6 +1,7 @@
 /** What the model says under the pointer or the keyboard's cursor. */
 
 import { html, nothing } from "lit";
+import { figures, percent } from "../numerals.js";
 import { classMark } from "../panels/class-mark.js";
 import { Panel } from "../panels/panel.js";
 import { valueAt } from "../scene/table-edits.js";
@@ -105,10 +106,6 @@ export class Readout extends Panel {
   }
 }
 
-/** Four figures, but every digit of a whole part. @param {number} value */
-export const figures = (value) =>
-  Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4));
-
 /** The features' values at a pixel. @param {Pixel} at */
 function coordinates(at) {
   const [view, place, { kind, axes, projected }] = [currentView(), placeAt(at), currentLayout()];
@@ -123,12 +120,6 @@ function coordinates(at) {
         : valueAt(axes[i], rounded(place[along], view[along], 100));
     return html`<small>${axes[i].name} = ${value}</small>`;
   });
-}
-
-/** Never rounds to a certainty that the model does not have. @param {number} share */
-export function percent(share) {
-  if (share > 0 && share < 0.005) return "<1%";
-  return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`;
 }
 
 customElements.define("stage-readout", Readout);

@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 
 const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel does not read the file as UTF-8
-// What a spreadsheet would run, unless it is just a negative number, such as the label "-1".
-const FORMULA = /^(?!-\d+(\.\d+)?$)[=+\-@\t\r]/;
+// What a spreadsheet would run. A dash alone is not, nor a signed number however a file spells it.
+const FORMULA = /^(?!-$|[-+]\p{Sc}?[.,]?\d[\d.,'’\p{Zs}]*([eE][-+]?\d+)?[%\p{Sc}]?$)[=+\-@\t\r]/u;
 
 /**
  * A CSV file. Text that looks like a formula gets a leading apostrophe. null and NaN are empty cells.

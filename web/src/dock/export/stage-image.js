@@ -2,6 +2,7 @@
 
 import { findModel } from "../../catalogue.js";
 import { Picture } from "../../engine/picture.js";
+import { groupedFigures } from "../../numerals.js";
 import { HEAT, heatRange } from "../../stage/heat.js";
 import { currentPoints, Painter } from "../../stage/painter.js";
 import { readPalette, SHAPES } from "../../stage/palette.js";
@@ -165,9 +166,7 @@ function legend(palette) {
 
 /** @returns {Entry} */
 function heatScale() {
-  const [low, high] = heatRange(currentPoints()).map((value) =>
-    value.toLocaleString("en", { maximumSignificantDigits: 3 }),
-  );
+  const [low, high] = heatRange(currentPoints()).map(groupedFigures);
   /** @param {Pen} pen */
   const mark = (pen) => {
     for (const [step, colour] of HEAT.entries())

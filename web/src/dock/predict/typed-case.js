@@ -4,10 +4,10 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { sameFit, sampleOf } from "../../engine/results.js";
+import { groupedFigures, percent } from "../../numerals.js";
 import { classMark } from "../../panels/class-mark.js";
 import { menu } from "../../panels/fields.js";
 import { Panel } from "../../panels/panel.js";
-import { figures, percent } from "../../stage/readout.js";
 import { currentClasses, engine, store } from "../../state.js";
 
 /**
@@ -150,7 +150,7 @@ class TypedCase extends Panel {
     const classes = currentClasses();
     const verdict =
       store.scene.task === "regression"
-        ? figures(Number(predictions[0])).toLocaleString("en", { maximumSignificantDigits: 15 })
+        ? groupedFigures(Number(predictions[0]))
         : html`${classMark(classes.indexOf(predictions[0]))} ${predictions[0]}`;
     const shares = (probabilities?.[0] ?? []).map((share, code) => {
       const label = fit?.classes?.[code] ?? "";

@@ -1,9 +1,9 @@
 /** The grid's header and rows. */
 
 import { html, nothing } from "lit";
+import { figures, percent } from "../../numerals.js";
 import { classMark } from "../../panels/class-mark.js";
 import { icon } from "../../panels/icons.js";
-import { figures, percent } from "../../stage/readout.js";
 
 /**
  * @import { Label } from "../../scene/schema.js"

@@ -2,12 +2,14 @@
 
 const FOUR_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+// No separator in four digits, which may be a year.
+const LARGE = new Intl.NumberFormat("en", { maximumFractionDigits: 0, useGrouping: "min2" });
 
 /** @param {number} value @param {Intl.NumberFormat} digits */
 export function writeNumber(value, digits = FOUR_DIGITS) {
   const size = Math.abs(value);
   if (size && (size < 1e-4 || size >= 1e9)) return Number(value.toPrecision(3)).toExponential();
-  return (size >= 1000 && digits === FOUR_DIGITS ? WHOLE : digits).format(value || 0);
+  return (size >= 1000 && digits === FOUR_DIGITS ? LARGE : digits).format(value || 0);
 }
 
 /** @type {Record<string, (value: number) => string>} */

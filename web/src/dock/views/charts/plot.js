@@ -14,7 +14,10 @@ import { plotMark } from "./marks.js";
 
 const LETTER = 6.2; // about the width of one, in pixels
 const LINE = 13;
-const TICK_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 8 });
+const TICK_DIGITS = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 8,
+  useGrouping: "min2",
+});
 const FIELDS = { x: ["x", "x1", "x2"], y: ["y", "y1", "y2", "low", "high"] };
 
 /** The values that a mark has along an axis. @param {Mark} mark @param {"x" | "y"} name @returns {ArrayLike<number>[]} */
