@@ -1,5 +1,6 @@
 /** Where lessons come from: the folder beside the page, or a file that the user opens. */
 
+import { fetchFile } from "../offline/files.js";
 import { memorise, recall } from "../scene/tab-memory.js";
 import { MOST_BYTES } from "./format/lesson.js";
 
@@ -10,7 +11,7 @@ const TOO_LARGE = "A lesson can be at most 200 kB.";
 
 /** The text of a file in `lessons/`, or null if there is none. @param {string} file */
 async function readFromFolder(file) {
-  const response = await fetch(`lessons/${file}`, {
+  const response = await fetchFile(`lessons/${file}`, {
     cache: "no-cache",
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => {

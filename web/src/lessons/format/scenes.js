@@ -12,6 +12,8 @@ import { Mistake } from "./mistake.js";
  * @typedef {Record<string, any>} Draft A scene as written so far, with `show` and `lock` on top.
  */
 
+const MOST_FIELDS = 1000;
+
 /** @param {unknown} value @returns {value is Draft} */
 const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -69,6 +71,9 @@ function completed({ show, lock, panel, ...rest }) {
 /** @param {string} text @param {number} line That of the opening fence. @param {Draft} before */
 export function readScene(text, line, before) {
   const lineCounter = new LineCounter();
+  // The search for repeated keys takes time that grows with the square of their number.
+  if (text.split(":").length > MOST_FIELDS)
+    throw new Error(`A scene can have at most ${MOST_FIELDS} fields.`);
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
   const lineAt = (/** @type {number} */ offset) => line + lineCounter.linePos(offset).line;
   const [error] = document.errors;
@@ -77,7 +82,10 @@ export function readScene(text, line, before) {
     const changes = document.toJS({ maxAliasCount: 0 });
     if (!isMap(changes)) throw new Error('A scene needs lines like "testShare: 0.5".');
     const draft = merged(before, changes);
-    return { draft, scene: completed(draft) };
+    const scene = completed(draft);
+    // Later changes apply to the example on show, even if it was left out.
+    if (!draft.data && scene.data.generator) draft.data = { generator: scene.data.generator };
+    return { draft, scene };
   } catch (problem) {
     const { message } = /** @type {Error} */ (problem);
     const path = /^(?:The scene's |A scene has no field ")([\w.]+)/.exec(message)?.[1] ?? "";

@@ -7,9 +7,9 @@ import { atLine, Mistake } from "./mistake.js";
 
 const LONGEST_FORMULA = 1000;
 const LINK = /^(https?:\/\/|#(lesson|scene)=)/i;
-// A macro that doubles its argument fills the memory in a few dozen expansions.
+// A macro that doubles its argument can fill the memory, and so can alignat's count of columns.
 const REFUSED =
-  /\\([egx]?def|(future)?let|(re)?newcommand|providecommand|href|url|includegraphics|(eq)?ref|label)(?![a-z])/i;
+  /\\([egx]?def|(future)?let|(re)?newcommand|providecommand|href|url|includegraphics|(eq)?ref|label)(?![a-z])|align(ed)?at/i;
 
 /** @param {string} formula @param {boolean} displayMode */
 function typeset(formula, displayMode) {
