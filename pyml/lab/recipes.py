@@ -7,6 +7,7 @@ from typing import Any
 from pyml.lab.catalogue.entries import Entry, Task
 from pyml.lab.catalogue.models import MODELS
 from pyml.lab.catalogue.own import OWN
+from pyml.lab.ceilings import check_size
 from pyml.lab.dataset import Dataset
 from pyml.lab.preparation import Preparation, prepare
 from pyml.model_selection import FixedThresholdClassifier
@@ -53,6 +54,10 @@ def starting_params(entry: Entry, task: Task) -> dict[str, Any]:
 def recipe_for(scene: dict[str, Any], data: Dataset) -> Recipe:
     """A new, unfitted model for the scene."""
     task, entry = scene["task"], entry_of(scene)
+    if entry is OWN:  # running the code enters another in its place
+        raise ValueError(
+            "This model is code, which has not run. Read it in the Python tab, and press Run."
+        )
     given = {
         name: math.inf if value == "inf" else value
         for name, value in scene["model"]["params"].items()
@@ -61,6 +66,7 @@ def recipe_for(scene: dict[str, Any], data: Dataset) -> Recipe:
     threshold = params.pop("threshold") if data.classify else 0.5
     wrappers = [(e.wrap, {name: params.pop(name) for name in e.defaults}) for e in entry.extensions]
     model = entry.estimator(task)(**entry.defaults).set_params(**params)
+    check_size(scene, model.get_params(deep=False) | starting_params(entry, task) | given, data)
     for wrap, values in wrappers:
         model = wrap(model, data, **values)
 

@@ -18,7 +18,6 @@ from pyml.lab.own.blame import in_a_sentence
 from pyml.lab.recipes import enter
 from pyml.parameters import estimator
 
-NOT_RUN = "This model is code, which has not run. Read it in the Python tab, and press Run."
 BLOCK_ROWS = 4096  # a first model often makes an array of queries × training rows
 
 
@@ -59,8 +58,6 @@ class _Own(BaseEstimator):
     _allows_nan: ClassVar[bool] = True
 
     def fit(self, X: Data, y: Data) -> Self:
-        if self.staged is None:
-            raise ValueError(NOT_RUN)
         X = self._start_fit(X)
         with self._blamed("fit"):
             model = clone(self.staged.template)
@@ -134,7 +131,7 @@ class OwnClassifier(ClassifierMixin, _Own):
         return self._if_offered("decision_function", partial(self._scores, "decision_function"))
 
     def _if_offered(self, name: str, method: Callable[[Data], Matrix]) -> Callable[[Data], Matrix]:
-        if self.staged is None or not hasattr(getattr(self, "model_", self.staged.template), name):
+        if not hasattr(getattr(self, "model_", self.staged.template), name):
             raise AttributeError(name)
         return method
 

@@ -58,7 +58,7 @@ def _refusal(path: Path) -> str | None:
         if name in ("pyml", "numpy", "micropip"):
             return f"{name} is already here, and cannot be replaced."
         (info,) = (each for each in ZipPath(path).iterdir() if each.name.endswith(".dist-info"))
-        missing = [*filter(_lacks, metadata.PathDistribution(info).requires or [])]  # type: ignore[arg-type]
+        missing = [*filter(_lacks, metadata.PathDistribution(info).requires or [])]
     except (ValueError, BadZipFile):
         return f"{path.name} is not a wheel, or was renamed or damaged. Download it again."
     if missing:

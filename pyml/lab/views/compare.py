@@ -7,6 +7,7 @@ import numpy as np
 
 from pyml.lab.catalogue import MODELS
 from pyml.lab.catalogue.entries import Entry, Setting, switch
+from pyml.lab.catalogue.own import OWN
 from pyml.lab.fitting import fit_scene
 from pyml.lab.recipes import entry_of
 from pyml.lab.views import Action, Column, Context, Figure, Table, Thumbnail, Thumbnails, view
@@ -15,6 +16,7 @@ from pyml.lab.views.compare_trials import (
     Trial,
     Trials,
     choose_measure,
+    excuse,
     ranked,
     score_column,
 )
@@ -61,7 +63,7 @@ def candidates(context: Context) -> list[Candidate]:
     """Quick ones first. The scene's model keeps its settings, and the rest start afresh."""
     scene, data = context.scene, context.data
     traits, rows, found = data.traits(), int(data.train.sum()), []
-    yours = [] if (chosen := entry_of(scene)) in MODELS else [chosen]
+    yours = [entry_of(scene)] if scene["model"]["name"] in OWN.names.values() else []
     for entry in yours + sorted(MODELS, key=_slowness):
         name = entry.names.get(scene["task"])
         current = name == scene["model"]["name"]
@@ -107,8 +109,8 @@ def boundaries(context: Context, slow: bool = False) -> Iterator[Figure]:
         else:
             try:
                 item.surface = context.paint(fit_scene(each.scene, data))
-            except ValueError as error:
-                item.note = str(error)
+            except (ValueError, MemoryError) as error:
+                item.note = excuse(error)
         yield Figure(
             "The same training rows, as each model sees them. They differ most where rows are few.",
             [Thumbnails(list(items))],

@@ -8,13 +8,23 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { Annotation, Compartment, EditorState } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { LONGEST_CODE } from "../../scene/schema.js";
+import { complain } from "../../state.js";
 
 /** Marks a change that the user did not type. */
 const given = Annotation.define();
+
+/** @param {Transaction} change */
+function fits({ newDoc }) {
+  if (newDoc.length <= LONGEST_CODE) return true;
+  complain(
+    `Code can have up to ${LONGEST_CODE.toLocaleString("en")} characters. Open data as a file.`,
+  );
+  return false;
+}
 
 export class Editor {
   #view;
@@ -37,7 +47,7 @@ export class Editor {
         indentUnit.of("    "),
         keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         this.#lock.of([]),
-        EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= LONGEST_CODE),
+        EditorState.changeFilter.of(fits),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((each) => each.annotation(given)))
@@ -55,15 +65,15 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** @param {string} text @param {boolean} readOnly */
-  show(text, readOnly) {
+  /** @param {string} text @param {{ readOnly: boolean, undoable?: boolean }} how */
+  show(text, { readOnly, undoable = false }) {
     const { state } = this.#view;
     if (state.readOnly !== readOnly)
       this.#view.dispatch({ effects: this.#lock.reconfigure(EditorState.readOnly.of(readOnly)) });
     if (state.doc.eq(state.toText(text))) return;
     this.#view.dispatch({
       changes: { from: 0, to: state.doc.length, insert: text },
-      annotations: given.of(true),
+      annotations: [given.of(true), Transaction.addToHistory.of(undoable)],
     });
     this.#view.scrollDOM.scrollTo(0, 0);
   }

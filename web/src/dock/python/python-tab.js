@@ -30,6 +30,9 @@ function run() {
   if (canChange("dock.python")) session.run(editor.text);
 }
 
+/** The reason may quote a link's text, so it is kept to one line of comment. @param {Error} problem */
+const excuse = ({ message }) => `# This scene has no script. ${message.replace(/\s+/g, " ")}\n`;
+
 /** A step that Undo takes back. @param {string | undefined} code */
 const replaceCode = (code) => store.set({ ...store.scene, code });
 
@@ -104,9 +107,12 @@ class PythonTab extends Panel {
   render() {
     const { code, panel } = store.scene;
     const source = panel?.view === "source";
-    editor.show(code ?? script.code, !canChange("dock.python"));
+    editor.show(code ?? script.code, {
+      readOnly: !canChange("dock.python"),
+      undoable: code !== undefined && editor.text !== "",
+    });
     return html`
-      <div class="tools">
+      <div class="python-bar">
         <button class="plain" aria-pressed=${!source} @click=${() => openPanel("python")}>Code</button>
         <button class="plain" aria-pressed=${source} @click=${() => openPanel("python", { view: "source" })}>Source</button>
         ${source ? nothing : tools()}
@@ -123,7 +129,7 @@ class PythonTab extends Panel {
     this.#asking = true;
     const code = catalogue.own.some(({ name }) => name === scene.model.name)
       ? NO_SCRIPT
-      : await engine.ask("own.script.write", { scene }, { needsFit: false }).catch(() => NO_SCRIPT);
+      : await engine.ask("own.script.write", { scene }, { needsFit: false }).catch(excuse);
     script = { scene, code };
     this.#asking = false;
     await this.updateComplete;

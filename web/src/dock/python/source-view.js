@@ -54,7 +54,7 @@ class SourceView extends Panel {
       this.#choice = { path, over };
       this.requestUpdate();
     };
-    this.#editor.show(strFromU8(this.#modules[path]), true);
+    this.#editor.show(strFromU8(this.#modules[path]), { readOnly: true });
     return html`${menu({ id: "source-module", label: "Module", value: path, options, choose })}${this.#editor.element}`;
   }
 }
