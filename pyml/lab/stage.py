@@ -6,6 +6,7 @@ import numpy as np
 
 from pyml import progress
 from pyml.lab import fitting
+from pyml.lab.memory import is_out_of_memory
 from pyml.lab.planes import plane_for, stage_rows
 from pyml.lab.recipes import has_threshold
 from pyml.lab.surface import paint
@@ -42,6 +43,8 @@ def fit(bench: Workbench, scene: Scene, window: dict[str, Any]) -> dict[str, Any
         with progress.part(0.85, 1):
             painted = surface(bench, scene, window)
     except ValueError as error:
+        if is_out_of_memory(error):
+            raise  # the page says so, and replaces the worker
         return result | {"error": str(error)}
     notices += warnings
     if len(scored["classes"]) == 1:

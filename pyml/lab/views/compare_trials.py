@@ -13,6 +13,7 @@ from pyml.base import clone
 from pyml.lab.catalogue.entries import Setting, menu
 from pyml.lab.dataset import Dataset
 from pyml.lab.fitting import FOLDS, folds_for
+from pyml.lab.memory import is_out_of_memory
 from pyml.lab.recipes import recipe_for
 from pyml.lab.views.context import Context, pick
 from pyml.lab.views.panels import Column, Format
@@ -82,6 +83,11 @@ class Trial:
         return "The folds have too few rows for this measure."
 
 
+def excuse(error: Exception) -> str:
+    """Why one model has no result. The others still get theirs."""
+    return "It ran out of memory." if is_out_of_memory(error) else str(error)
+
+
 def ranked(trials: list[Trial], measure: Measure) -> list[int]:
     """Positions, the best first and the unscored last. Of equals, the earlier wins."""
     means = np.array([trial.summary(measure)[0] for trial in trials])
@@ -139,8 +145,8 @@ class Trials:
             predicted = model.predict(X_held)
             trial.seconds += time.perf_counter() - started
             trial.folds.append(self._measures(model, X_held, self._y[held], predicted))
-        except ValueError as error:
-            trial.problem = str(error)
+        except (ValueError, MemoryError) as error:
+            trial.problem = excuse(error)
         trial.done = bool(trial.problem) or len(trial.folds) == len(self.splits)
 
     def _columns(self, transformer: Any, fold: int) -> tuple[Any, Any]:
