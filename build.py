@@ -28,7 +28,8 @@ def main() -> None:
             f"pyml needs Python 3.11 or newer, but this is {sys.version.split()[0]}. "
             "Install one from https://www.python.org/downloads/ and run this file with it."
         )
-    from web.build import checks, commands, server, site
+    from pyml import serving
+    from web.build import checks, commands, site
 
     arguments = parse_arguments()
     try:
@@ -37,7 +38,7 @@ def main() -> None:
         elif arguments.command == "bench":
             checks.bench(arguments.others)
         elif arguments.command == "serve":
-            server.serve(site.build(), arguments.port)
+            serving.serve(site.build(), arguments.port)
         else:
             print("The site is in", site.build())
     except commands.BuildError as error:

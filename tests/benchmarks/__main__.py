@@ -12,12 +12,12 @@ import sklearn
 from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
-from tests.benchmarks import job, models, tables, views
+from pyml.serving import Server
+from tests.benchmarks import job, models, start, tables, views
 from tests.browser.bridge.bare_page import write_bare_page
 from web.build.paths import DIST
-from web.build.server import Server
 
-PARTS = ["models", "tables", "views"]
+PARTS = ["start", "models", "tables", "views"]
 
 
 def parse_arguments():
@@ -66,6 +66,10 @@ def main():
             f"\nChromium {browser.version}, scikit-learn {sklearn.__version__}, "
             f"{os.cpu_count()} cores, {platform.machine()}."
         )
+        if "start" in parts:
+            runs = min(options.runs, 3)
+            caption = f"A first visit, from an empty cache, median of {runs}."
+            print_table(caption, start.COLUMNS, start.measure(browser, serving, folder, runs))
         if "models" in parts:
             caption = f"{options.rows} rows of {options.example}, median of {options.runs} samples."
             print_table(caption, models.COLUMNS, models.measure(worker, page, options, words))

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from pyml.serving import HOST, Handler, Server
 from tests.browser.playground import Playground
 from web.build import chromium
 from web.build.paths import DIST
-from web.build.server import HOST, Handler, Server
 
 SUB_PATH = "courses/ml/"
 
@@ -78,7 +78,8 @@ def new_context(new_context, page_faults):
         page_faults.append(f"Uncaught error: {event.error.stack or event.error.message}")
 
     def guarded(**options):
-        context = new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
+        usual = {"viewport": {"width": 1366, "height": 768}, "service_workers": "block"}
+        context = new_context(**usual | options)
         context.on("request", check_host)
         context.on("weberror", record_error)
         return context

@@ -3,7 +3,9 @@
 import { loadPyodide } from "pyodide";
 
 const [name, ...parameters] = process.argv.slice(2);
-const pyodide = await loadPyodide();
+// Bytecode is a fifth smaller without the columns that only underline a traceback's lines.
+const lean = name.startsWith("compile_");
+const pyodide = await loadPyodide({ env: lean ? { PYTHONNODEBUGRANGES: "1" } : {} });
 pyodide.mountNodeFS("/project", process.cwd());
 pyodide.FS.chdir("/project");
 pyodide.pyimport("sys").path.insert(0, "/project");

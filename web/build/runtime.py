@@ -2,11 +2,8 @@
 
     worker   the worker's JavaScript, with Pyodide's
     wasm     the interpreter
-    stdlib   the part of the standard library that Pyodide, NumPy and pyml use
-    numpy    NumPy, without its tests and build tools
-    pyml     this package
-    extras   micropip and the rest of the standard library; not loaded at the start
 
+The rest hold Python files, as contents.py shares them out.
 Each is gzipped here and unpacked by the page, so the host need not compress anything.
 """
 
@@ -16,6 +13,7 @@ import json
 import sys
 from pathlib import Path
 
+from web.build import contents
 from web.build.archives import read_zip, write_zip
 from web.build.commands import BuildError, esbuild, in_pyodide
 from web.build.installs import WHEELS
@@ -30,35 +28,36 @@ WORKER_METAFILE = CACHE / "worker-metafile.json"
 
 # What a trace of imports misses, because a function imports it only when it is called.
 _IMPORTED_LATE = (
-    *("numpy.fft", "numpy.linalg", "numpy.ma", "numpy.polynomial", "numpy.random", "numpy.typing"),
+    *("numpy.linalg", "numpy.ma", "numpy.random", "numpy.typing"),
     *("_ast_unparse", "_pylong", "_strptime", "difflib", "hashlib", "pprint"),
 )
+_COMPILED_PYML = CACHE / "compiled-pyml.zip"
+_CONTENTS = STEPS / "contents.py"
 _THIS_FILE = Path(__file__)
 
 
 def build() -> dict[str, Path]:
-    """Bring every bundle up to date. Returns them by the names that they have on the site."""
+    """Bring every bundle up to date. Returns them by their addresses on the site."""
     compile_libraries()
-    _split_stdlib(_needed_modules())
     _compile_pyml()
+    _share_out(_needed_modules())
     _bundle_worker()
     sources = {
         "worker": BUNDLES / "worker.js",
         "wasm": PYODIDE / "pyodide.asm.wasm",
-        "stdlib": BUNDLES / "stdlib.zip",
-        "numpy": COMPILED / "numpy.zip",
-        "pyml": BUNDLES / "pyml.zip",
-        "extras": BUNDLES / "extras.zip",
+        **{name: BUNDLES / f"{name}.zip" for name in contents.NAMES},
     }
-    manifest, files = {}, {}
+    manifest: dict[str, object] = {}
+    files = {}
     for name, source in sources.items():
         packed = _pack(name, source)
         # Not .gz, which some hosts label with Content-Encoding, so that the browser unpacks it.
-        url = f"{name}-{digest([packed])[:10]}.bin"
+        url = f"assets/{name}-{digest([packed])[:10]}.bin"
         manifest[name] = {"url": url, "size": packed.stat().st_size}
         files[url] = packed
     GENERATED.mkdir(exist_ok=True)
     MANIFEST.write_text(json.dumps(manifest))
+    (GENERATED / "tab-packages.json").write_text(json.dumps(contents.TAB_PACKAGES))
     return files
 
 
@@ -75,6 +74,8 @@ def stdlib_imports(package: Path) -> list[str]:
     """The standard-library modules that a package imports anywhere, inside functions too."""
     names: set[str] = set()
     for path in package.rglob("*.py"):
+        if path.relative_to(package).as_posix() in contents.NATIVE_ONLY:
+            continue
         try:
             tree = ast.parse(path.read_bytes())
         except SyntaxError as error:
@@ -89,7 +90,7 @@ def stdlib_imports(package: Path) -> list[str]:
 
 def _script_inputs(script: str) -> list[Path]:
     shared = [STEPS / "in_pyodide" / "bytecode.py", STEPS / "archives.py", PYODIDE / "package.json"]
-    return [STEPS / "in_pyodide" / f"{script}.py", *shared]
+    return [STEPS / "in_pyodide" / f"{script}.py", STEPS / "pyodide.mjs", *shared]
 
 
 def _needed_modules() -> set[str]:
@@ -110,31 +111,34 @@ def _needed_modules() -> set[str]:
     return set(listing.read_text().split())
 
 
-def _split_stdlib(needed: set[str]) -> None:
-    def split() -> None:
-        first, later = {}, read_zip(COMPILED / "micropip.zip")
-        for name, content in read_zip(COMPILED / "stdlib.zip").items():
-            if name.split("/")[0].removesuffix(".pyc") in needed:
-                first[name] = content
-            else:
-                later[name] = content
-        write_zip(BUNDLES / "stdlib.zip", first)
-        write_zip(BUNDLES / "extras.zip", later)
+def _share_out(needed: set[str]) -> None:
+    def share_out() -> None:
+        compiled = {path.stem: read_zip(path) for path in COMPILED.iterdir()}
+        bundles: dict[str, dict[str, bytes]] = {name: {} for name in contents.NAMES}
+        bundles["extras"] |= compiled["micropip"]
+        for bundle, name, content in (
+            *contents.of_stdlib(compiled["stdlib"], needed),
+            *contents.of_numpy(compiled["numpy"], compiled["numpy-bare"]),
+            *contents.of_pyml(read_zip(_COMPILED_PYML)),
+        ):
+            bundles[bundle][name] = content
+        for bundle, files in bundles.items():
+            write_zip(BUNDLES / f"{bundle}.zip", files)
 
     step(
-        "Splitting the standard library",
-        split,
-        inputs=[*sorted(needed), COMPILED, _THIS_FILE],
-        outputs=[BUNDLES / "stdlib.zip", BUNDLES / "extras.zip"],
+        "Sharing Python out among the bundles",
+        share_out,
+        inputs=[*sorted(needed), COMPILED, _COMPILED_PYML, _CONTENTS, _THIS_FILE],
+        outputs=[BUNDLES / f"{name}.zip" for name in contents.NAMES],
     )
 
 
 def _compile_pyml() -> None:
     step(
         "Compiling pyml",
-        lambda: in_pyodide("compile_pyml", PACKAGE, BUNDLES / "pyml.zip"),
-        inputs=[PACKAGE, *_script_inputs("compile_pyml")],
-        outputs=[BUNDLES / "pyml.zip"],
+        lambda: in_pyodide("compile_pyml", PACKAGE, _COMPILED_PYML),
+        inputs=[PACKAGE, _CONTENTS, *_script_inputs("compile_pyml")],
+        outputs=[_COMPILED_PYML],
     )
 
 

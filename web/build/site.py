@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from web.build import installs, licences, offline, runtime
-from web.build.commands import BuildError, esbuild, python_module
+from web.build.commands import esbuild, python_module
 from web.build.paths import CACHE, DIST, GENERATED, LESSONS, PACKAGE, ROOT, STEPS, WEB
 from web.build.stamps import emptied, step
 from web.build.template import fill_template

@@ -3,6 +3,7 @@ import { html, render } from "lit";
 import { createApi } from "./api.js";
 import "./dock/dock.js";
 import { framed } from "./embed/framed.js";
+import { openSaved } from "./offline/opening.js";
 import { keepForOffline } from "./offline/register.js";
 import "./panels/data-panel.js";
 import "./panels/draw-panel.js";
@@ -18,11 +19,11 @@ import { Stage } from "./stage/stage.js";
 import { address, complain, engine } from "./state.js";
 
 const stage = new Stage();
-const restoring = address.restore().catch(complain);
+const restoring = address.restore().then(openSaved).catch(complain);
 const pyml = createApi(() => stage.paint(), restoring);
 Object.assign(window, { pyml });
 listenForShortcuts();
-engine.until(() => engine.current).then(keepForOffline, () => {});
+pyml.ready.then(keepForOffline, () => {});
 if (!framed) engine.start();
 
 Promise.all([framed ? import("./embed/frame.js") : null, restoring]).then(([frame]) => {

@@ -26,6 +26,7 @@ PAGE = """<!doctype html>
 def write_bare_page(folder, probes):
     """Write the page into `folder`. `probes` is a Python file with a REQUESTS of its own."""
     esbuild(WEB / "src" / "python" / "index.js", outfile=folder / "index.js")
+    (folder / "assets").mkdir()
     for name, bundle in json.loads(runtime.MANIFEST.read_text()).items():
         shutil.copy(runtime.PACKED / f"{name}.bin", folder / bundle["url"])
     (folder / "index.html").write_text(PAGE)

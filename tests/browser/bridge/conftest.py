@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from pyml.serving import Handler
 from tests.browser.bridge.bare_page import write_bare_page
-from web.build.server import Handler
 
 
 class OpenToFrames(Handler):

@@ -74,17 +74,17 @@ def test_crashed_python_is_replaced_without_the_network(running):
 
 
 def test_first_bundles_cover_pyml_and_what_numpy_imports_late(running):
-    assert "pyml.grid.registry" in call(running, "import all of pyml")
+    assert "pyml.lab.views.registry" not in call(running, "import all of pyml")
+    failure_of(running, "views.anything")  # The first request of a tab brings the tabs' code.
+    assert "pyml.lab.views.registry" in call(running, "import all of pyml")
     expected = {
         "np.linalg.solve([[2, 0], [0, 4]], [2, 2]).tolist()": [1, 0.5],
         "np.percentile([1, 2, 3], 50)": 2,
         "np.unique(['b', 'a', 'b'])": ["a", "b"],
         "np.sort(np.random.default_rng().permutation(3)).tolist()": [0, 1, 2],
-        "np.polynomial.legendre.leggauss(1)[1].tolist()": [2],
-        "np.fft.rfft([1, 1]).real.tolist()": [2, 0],
+        "np.median([1.0, 2.0, 4.0])": 2,
         "np.loadtxt(['1 2']).tolist()": [1, 2],
         "repr(np.eye(1))": "array([[1.]])",
-        "b'\\x80'.decode('cp1252')": "€",
     }
     assert {text: call(running, "evaluate", expression=text) for text in expected} == expected
 
@@ -95,3 +95,11 @@ def test_micropip_and_the_rest_of_the_library_come_with_the_extras(running):
         assert failure_of(running, "import", name=name)["kind"] == "ModuleNotFoundError"
     running.evaluate("async () => { python = await startPython(await loadExtras(runtime)); }")
     assert [call(running, "import", name=name) for name in names] == names
+    expected = {
+        "np.polynomial.legendre.leggauss(1)[1].tolist()": [2],
+        "np.fft.rfft([1, 1]).real.tolist()": [2, 0],
+        "b'\\x80'.decode('cp1252')": "€",
+        "['Examples' in f.__doc__ for f in (np.mean, np.array, np.linalg.solve)]": [True] * 3,
+        "'def fit' in __import__('inspect').getsource(__import__('pyml.dummy').dummy)": True,
+    }
+    assert {text: call(running, "evaluate", expression=text) for text in expected} == expected

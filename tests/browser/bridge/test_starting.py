@@ -1,13 +1,14 @@
 import pytest
 
 
-def test_progress_counts_the_bytes_of_every_bundle_but_the_extras(bridge, bridge_folder):
+def test_progress_counts_the_bytes_of_every_bundle_that_is_not_put_off(bridge, bridge_folder):
     reports = bridge.evaluate("""async () => {
         const reports = [];
         await loadRuntime({ onProgress: (...report) => reports.push(report) });
         return reports;
     }""")
-    bundles = [path for path in bridge_folder.glob("*.bin") if "extras" not in path.name]
+    put_off = ("extras", "tabs")
+    bundles = [path for path in bridge_folder.rglob("*.bin") if not path.name.startswith(put_off)]
     size = sum(path.stat().st_size for path in bundles)
     assert reports == sorted(reports)
     assert (reports[0], reports[-1]) == ([0, size], [size, size])
@@ -15,11 +16,11 @@ def test_progress_counts_the_bytes_of_every_bundle_but_the_extras(bridge, bridge
     assert size < 10_000_000
 
 
-def test_shipped_pyml_answers_and_keeps_its_source(bridge):
+def test_shipped_pyml_answers_with_a_traceback_that_names_the_line(bridge):
     error = bridge.evaluate(
         "async () => failureOf((await startPython(await loadRuntime())).call('unheard of'))"
     )
-    assert "raise LookupError" in error["traceback"]
+    assert 'pyml/lab/requests.py", line' in error["traceback"]
 
 
 def test_python_starts_in_a_sandboxed_frame(page, bridge_site):

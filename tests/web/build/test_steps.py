@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from web.build import checks, chromium, installs, licences, runtime, server, site
+from pyml import serving
+from web.build import checks, chromium, installs, licences, runtime, site
 from web.build.commands import BuildError, run
 from web.build.paths import WEB
 
@@ -40,13 +41,13 @@ def test_every_stage_runs_before_the_failures_are_reported():
 
 
 def test_busy_default_port_gives_way_but_a_chosen_one_is_an_error(tmp_path, monkeypatch):
-    with server.Server(tmp_path, 0) as busy:
-        monkeypatch.setattr(server, "DEFAULT_PORT", busy.server_port)
-        with server.listen(tmp_path, None) as other:
+    with serving.Server(tmp_path, 0) as busy:
+        monkeypatch.setattr(serving, "DEFAULT_PORT", busy.server_port)
+        with serving.listen(tmp_path, None) as other:
             assert other.server_port != busy.server_port
             assert other.server_address[0] == "127.0.0.1"
-        with pytest.raises(BuildError, match=f"Port {busy.server_port} cannot be used"):
-            server.listen(tmp_path, busy.server_port)
+        with pytest.raises(SystemExit, match=f"Port {busy.server_port} cannot be used"):
+            serving.listen(tmp_path, busy.server_port)
 
 
 def test_missing_node_is_named(tmp_path, monkeypatch):

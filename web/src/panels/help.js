@@ -1,4 +1,5 @@
 import { html } from "lit";
+import { licences } from "../offline/licences.js";
 
 const KEYS = [
   ["Arrow keys", "Move the cursor; further with Shift"],
@@ -27,5 +28,6 @@ export const help = html`
     Move tool. With the stage in focus:
   </p>
   <dl class="keys">${KEYS.map(([keys, effect]) => html`<dt>${keys}</dt><dd>${effect}</dd>`)}</dl>
-  <p>Everything runs in this browser, and nothing is uploaded. <a href="licences.txt" target="_blank">Licences</a></p>
+  <p>Everything runs in this browser, and nothing is uploaded.</p>
+  ${licences}
 `;

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { chooseTask } from "../actions.js";
 import { loadLessons } from "../lessons/entry.js";
+import "../offline/offline-copy.js";
 import { toFragment } from "../scene/link.js";
 import { address, complain, store } from "../state.js";
 import { isDark, onThemeChange, toggleTheme } from "../theme.js";
@@ -84,7 +85,7 @@ class PageHeader extends Panel {
         )}
         ${offer("header.theme", button(isDark() ? "sun" : "moon", isDark() ? "Light theme" : "Dark theme", toggleTheme))}
       </div>
-      ${dialog("share", "Share this picture", this.#sharing())}${dialog("help", "Help", help)}
+      ${dialog("share", "Share this picture", html`${this.#sharing()}<offline-copy></offline-copy>`)}${dialog("help", "Help", help)}
       ${dialog("lessons", "Lessons", html`<lesson-list></lesson-list>`)}
     `;
   }

@@ -1,6 +1,8 @@
 /** Fetch gzipped files in parallel and unpack them as they arrive. */
 
-/** @typedef {{url: string | URL, size: number}} PackedFile `size` is in bytes, gzipped. */
+import { fetchFile } from "../offline/files.js";
+
+/** @typedef {{url: string, size: number}} PackedFile `size` is in bytes, gzipped. */
 /** @typedef {(loadedBytes: number, totalBytes: number) => void} OnProgress */
 
 const STALL_SECONDS = 15;
@@ -47,11 +49,11 @@ export async function download(files, { onProgress, cache } = {}) {
 }
 
 /**
- * @param {string | URL} url
+ * @param {string} url
  * @param {RequestInit} options
  */
 async function request(url, options) {
-  const response = await fetch(url, options).catch((cause) => {
+  const response = await fetchFile(url, options).catch((cause) => {
     throw new Error(UNREACHABLE, { cause });
   });
   if (!response.ok || !response.body) {

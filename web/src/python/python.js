@@ -1,3 +1,4 @@
+import tabPackages from "../../generated/tab-packages.json" with { type: "json" };
 import { PythonError, PythonStopped } from "./errors.js";
 import { decode, encode, moving } from "./wire.js";
 
@@ -12,16 +13,21 @@ import { decode, encode, moving } from "./wire.js";
  * @property {(text: string) => void} [onOutput]
  */
 
-/** A running interpreter. It answers calls one at a time, in the order in which they were made. */
+/** A running interpreter. It answers calls one at a time, in the order in which it gets them. */
 export class Python {
   #worker;
   /** @type {PendingCall[]} */
   #pending = [];
   /** @type {PythonStopped | undefined} */
   #stopped;
+  #loadTabs;
 
-  /** @param {Worker} worker One that has booted. */
-  constructor(worker) {
+  /**
+   * @param {Worker} worker One that has booted.
+   * @param {() => Promise<ArrayBuffer>} [loadTabs] Gets the tabs' code, if the worker lacks it.
+   */
+  constructor(worker, loadTabs) {
+    this.#loadTabs = loadTabs;
     this.#worker = worker;
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onmessageerror = () => this.#crash("A reply could not be read.");
@@ -38,7 +44,12 @@ export class Python {
    * @param {Pick<PendingCall, "onProgress" | "onOutput">} [options]
    * @returns {Promise<any>}
    */
-  call(name, args = {}, { onProgress, onOutput } = {}) {
+  async call(name, args = {}, { onProgress, onOutput } = {}) {
+    if (this.#loadTabs && tabPackages.includes(name.split(".")[0])) {
+      const zip = await this.#loadTabs();
+      this.#worker.postMessage({ zip });
+      this.#loadTabs = undefined;
+    }
     return new Promise((resolve, reject) => {
       if (this.#stopped) throw this.#stopped;
       const { text, arrays } = encode(args);

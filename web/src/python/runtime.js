@@ -8,6 +8,8 @@ import { download } from "./download.js";
  * @property {ArrayBuffer} wasm
  * @property {ArrayBuffer} stdlib A zip of bytecode.
  * @property {ArrayBuffer[]} packages Zips to unpack into site-packages.
+ * @property {() => Promise<ArrayBuffer>} [tabs] Gets the zip that the tabs' requests need, if it
+ *   is not among the packages.
  * @property {Record<string, Uint8Array>} [wheels] To install. With these, even none, the worker is
  *   a student's, and has no network.
  */
@@ -35,27 +37,41 @@ export async function loadRuntime(options) {
     [bundles.worker, bundles.wasm, bundles.stdlib, bundles.numpy, bundles.pyml],
     options,
   );
-  return { worker, wasm, stdlib, packages };
+  return { worker, wasm, stdlib, packages, tabs: loadTabs };
+}
+
+/** @type {Promise<ArrayBuffer> | undefined} */
+let tabs;
+
+function loadTabs() {
+  tabs ??= load([bundles.tabs]).then(
+    ([zip]) => zip,
+    (error) => {
+      tabs = undefined;
+      throw error;
+    },
+  );
+  return tabs;
 }
 
 /**
- * A runtime that also has micropip and the whole standard library, for running students' code.
+ * A runtime that also has micropip, the whole standard library and NumPy, and pyml's source, for
+ * running students' code.
  * @param {Runtime} runtime
  * @param {Options} [options]
  * @returns {Promise<Runtime>}
  */
 export async function loadExtras(runtime, options) {
-  const extras = await load([bundles.extras], options);
-  return { ...runtime, packages: [...runtime.packages, ...extras] };
+  const [forTabs, [extras]] = await Promise.all([loadTabs(), load([bundles.extras], options)]);
+  return { ...runtime, packages: [...runtime.packages, forTabs, extras], tabs: undefined };
 }
 
 /**
- * @param {import("./download.js").PackedFile[]} files They lie beside the page's scripts.
+ * @param {import("./download.js").PackedFile[]} files
  * @param {Options} [options]
  */
 function load(files, options) {
-  const located = files.map(({ url, size }) => ({ url: new URL(url, import.meta.url), size }));
-  return download(located, { ...options, cache }).catch((error) => {
+  return download(files, { ...options, cache }).catch((error) => {
     cache = "reload";
     throw error;
   });

@@ -8,14 +8,14 @@ const BOOT_SECONDS = 60;
  * @param {import("./runtime.js").Runtime} runtime
  * @returns {Promise<Python>}
  */
-export async function startPython(runtime) {
+export async function startPython({ tabs, ...bytes }) {
   /** @type {Worker | undefined} */
   let worker;
   try {
     worker = startLoader();
-    worker.postMessage(runtime);
+    worker.postMessage(bytes);
     await booted(worker);
-    return new Python(worker);
+    return new Python(worker, tabs);
   } catch (cause) {
     worker?.terminate();
     console.error(cause);

@@ -39,6 +39,16 @@ export async function boot({ wasm, stdlib, packages }) {
 }
 
 /**
+ * Unpack a zip into a running interpreter.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {ArrayBuffer} zip
+ */
+export function addPackages(pyodide, zip) {
+  unzipInto(pyodide.FS, pyodide.runPython("import site; site.getsitepackages()[0]"), zip);
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+}
+
+/**
  * Rejects if the browser refuses the interpreter. Pyodide would log that and wait for ever.
  * @returns {Promise<never>}
  */

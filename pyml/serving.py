@@ -1,12 +1,10 @@
-"""Serve a folder to this computer only."""
+"""Serve the site to this computer only."""
 
 import os
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-
-from web.build.commands import BuildError
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -17,6 +15,7 @@ class Handler(SimpleHTTPRequestHandler):
     extensions_map = {  # noqa: RUF012 (the base class declares it)
         ".js": "text/javascript",
         ".css": "text/css",
+        ".svg": "image/svg+xml",
         ".txt": "text/plain; charset=utf-8",
     }
 
@@ -32,6 +31,22 @@ class Handler(SimpleHTTPRequestHandler):
         """Keep the address as the last line in the terminal."""
 
 
+class NeverStale(Handler):
+    """Has the service worker ask this server first, so that a new build shows on a reload."""
+
+    def do_GET(self) -> None:
+        worker = Path(self.directory, "sw.js")
+        if self.path != "/sw.js" or not worker.exists():
+            return super().do_GET()
+        script = b"self.SERVED_LOCALLY = true;\n" + worker.read_bytes()
+        self.send_response(200)
+        self.send_header("Content-Type", self.extensions_map[".js"])
+        self.send_header("Content-Length", str(len(script)))
+        self.end_headers()
+        self.wfile.write(script)
+        return None
+
+
 class Server(ThreadingHTTPServer):
     # On Windows, reuse would let this bind to a port that another program is serving.
     allow_reuse_address = os.name != "nt"
@@ -45,11 +60,11 @@ class Server(ThreadingHTTPServer):
 def listen(folder: Path, port: int | None) -> Server:
     """Listen on `port`. With none given, take the default port or else any free one."""
     try:
-        return Server(folder, DEFAULT_PORT if port is None else port)
+        return Server(folder, DEFAULT_PORT if port is None else port, NeverStale)
     except (OSError, OverflowError) as error:
         if port is None:
-            return Server(folder, 0)
-        raise BuildError(f"Port {port} cannot be used ({error}). Choose another.") from error
+            return Server(folder, 0, NeverStale)
+        raise SystemExit(f"Port {port} cannot be used ({error}). Choose another.") from error
 
 
 def serve(folder: Path, port: int | None) -> None:
