@@ -32,7 +32,7 @@ def views() -> dict[str, View]:
 def read(paths: Sequence[Path]) -> list[Parsed]:
     """Each lesson, or {"mistake": …}."""
     site.export_catalogue()
-    command = ["node", "--no-warnings", STEPS / "read-lessons.mjs", *paths]
+    command = ["node", "--no-warnings", str(STEPS / "read-lessons.mjs"), *map(str, paths)]
     return list(json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout))
 
 
