@@ -204,3 +204,15 @@ def test_the_columns_hold_edits_and_the_split():
     assert columns["sold"][0] == str(mixed_rows("classification")[1][2])
     assert columns["split"].count("") == 2
     assert columns["split"].count("test") == bench.dataset(chosen).test.sum()
+
+
+def test_a_tree_on_one_column_of_words_is_not_promised_the_same_score():
+    bench, chosen = table("regression", "DecisionTreeRegressor")
+    chosen["data"] |= {"features": ['note """'], "removed": list(range(1, 120, 19))}
+    assert "equally good splits" in script.preview(bench, chosen, "sklearn")["promise"]
+
+
+def test_folds_that_scikit_learn_would_refuse_are_explained():
+    points = {"X": [[x, x % 3] for x in range(9)], "y": list("aaaaaaaab")}
+    with pytest.raises(ValueError, match="A class has one row"):
+        script.preview(Workbench(), scene(points, "LogisticRegression", share=0), "sklearn")

@@ -192,3 +192,12 @@ def test_rows_with_no_target_come_with_their_predictions(houses):
     result = batch.without_target(*houses)
     assert result["columns"][:2] == ["h40\nh41", "30,5\nNA"]
     assert result["outcomes"][0]["values"][0] == pytest.approx(161)
+
+
+def test_a_score_on_the_training_rows_is_pointed_out(houses):
+    def notices(rows):
+        lines = ("|".join(map(str, row)) for row in [HOUSES[0], *rows])
+        return " ".join(batch.from_file(*houses, file(*lines, separator=";"))["notices"])
+
+    assert "30 of these rows are also training rows" in notices(HOUSES[1:])
+    assert "training rows" not in notices([[name, 99, *rest] for name, _, *rest in HOUSES[1:]])

@@ -185,3 +185,18 @@ def test_a_table_of_text_is_projected_and_left_unshaded():
     assert result["scores"]["test"] > result["baseline"]["test"] + 0.05
     assert "codes" not in result["surface"]
     assert np.isfinite(stage.rows(bench, scene)["second"]).all()
+
+
+def test_an_svm_with_probabilities_predicts_its_likeliest_class():
+    bench, chosen = table_scene("iris", "SVC", multi_class="ovr", probability=True)
+    X = np.random.default_rng(0).uniform(0, 8, (500, 4))
+    answer = bench.fit(chosen).answer(X)
+    likeliest = bench.fit(chosen).model.classes_[np.argmax(answer["probabilities"], axis=1)]
+    assert_array_equal(answer["predictions"], likeliest)
+
+
+def test_an_array_too_large_is_left_for_the_page_to_explain(monkeypatch):
+    bench, chosen = table_scene("iris")
+    monkeypatch.setattr(bench, "fit_and_notices", lambda _: np.empty((2**31 - 1, 2**31 - 1)))
+    with pytest.raises(ValueError, match="array is too big"):
+        stage.fit(bench, chosen, WINDOW)

@@ -40,7 +40,8 @@ def _with_space(model: Any, data: "Dataset", space: str) -> Any:
 def _with_strategy(model: Any, data: "Dataset", multi_class: str) -> Any:
     check_parameter("multi_class", multi_class, Literal["ovo", "ovr"])
     model.decision_function_shape = "lead"  # the shading needs a smooth score for each class
-    if multi_class == "ovo":
+    # One-vs-rest goes by its scores, so it could predict a class other than its likeliest.
+    if multi_class == "ovo" or model.probability:
         return model
     from pyml.multiclass import OneVsRestClassifier
 
@@ -73,6 +74,7 @@ STRATEGY = Extension(
             {"ovo": "One against one", "ovr": "One against the rest"},
             "A machine for each pair of classes, or one for each class.",
             needs="many classes",
+            when={"probability": [False]},
             more=True,
         ),
     ],

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyml import progress
-from pyml.arrays import Labels, Mask
+from pyml.arrays import Labels, Mask, Matrix
 from pyml.lab.dataset import Dataset
 from pyml.lab.fitting import baseline_for, score
 from pyml.lab.sheet.matching import match_columns
@@ -55,6 +55,10 @@ def from_file(bench: Workbench, scene: Scene, cells: dict[str, Any]) -> dict[str
         note(_UNSEEN, data.target, texts, unseen)
         scores = _scores(data, truth[known], outcomes[0]["values"][known])
     notices = [*cells.get("notices", []), *layout.notices]
+    if scores and (repeats := _training_rows_among(data, X)) > len(X) / 4:
+        notices.append(
+            f"{repeats:,} of these rows are also training rows, which flatters this score."
+        )
     notices += [_notice(fault, found) for fault, found in faults.items()]
     return _result(names, layout.columns, outcomes) | {"scores": scores, "notices": notices}
 
@@ -96,6 +100,17 @@ def _truth(data: Dataset, cells: list[str]) -> tuple[Labels, Mask, Mask, Mask]:
     code_of = {None: -2} | {label: code for code, label in enumerate(classes)}
     codes = np.array([code_of.get(label, -1) for label in labels])
     return codes, codes != -2, none, codes == -1
+
+
+def _training_rows_among(data: Dataset, X: Matrix) -> int:
+    """How many rows equal a training row. None count if rows are often equal by chance."""
+
+    def keys(rows: Matrix) -> Labels:
+        filled = np.ascontiguousarray(np.where(np.isnan(rows), np.inf, rows))
+        return filled.view(f"S{filled.itemsize * filled.shape[1]}").ravel()
+
+    seen = np.unique(keys(data.training[0]))
+    return int(np.isin(keys(X), seen).sum()) if len(seen) > 0.8 * data.train.sum() else 0
 
 
 def _scores(data: Dataset, truth: Labels, predicted: Labels) -> dict[str, Any] | None:

@@ -51,7 +51,11 @@ def tune(context: Context, measure: str | None = None) -> Iterator[Figure]:
     ]
     axes = _axes(context.scene, search.grid)
     current = bench.trial(context.scene)
-    trials = [bench.trial(context.scene_with(**point)) for point in points]
+    in_use = context.params.items()
+    trials = [
+        current if point.items() <= in_use else bench.trial(context.scene_with(**point))
+        for point in points
+    ]
     advice = "" if context.data.test.any() else " Hold out some test rows to get one."
     for share in bench.run([current, *trials]):
         order = ranked(trials, chosen)
@@ -141,7 +145,7 @@ def _verdict(best: Trial, current: Trial, measure: Measure) -> tuple[str, bool]:
     top, now = best.summary(measure)[0], current.summary(measure)[0]
     if np.isnan(top):
         return f"No setting has a score. {best.remark(measure)}", False
-    if measure.sign * (now - top) >= -1e-12:
+    if measure.sign * (now - top) >= 0 or measure.spell(now) == measure.spell(top):
         return f"No setting that was tried beats the current one's {measure.spell(now)}.", False
     against = "" if np.isnan(now) else f", against {measure.spell(now)} for the current one"
     return f"The best setting scores {measure.spell(top)}{against}.", True

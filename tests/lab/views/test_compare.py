@@ -10,7 +10,7 @@ from pyml.lab.catalogue import MODELS
 from pyml.lab.fitting import folds_for
 from pyml.lab.recipes import recipe_for
 from pyml.lab.views import Context, compare, tune
-from pyml.lab.views.compare_trials import Trials, choose_measure
+from pyml.lab.views.compare_trials import Trial, Trials, choose_measure
 from pyml.lab.views.tune_ranges import search_for
 from pyml.lab.workbench import Workbench, collecting
 from pyml.model_selection import GridSearchCV, cross_val_score
@@ -158,3 +158,28 @@ def test_ranges_follow_the_unit_of_y(name, setting):
 def test_every_setting_of_a_search_can_be_fitted(task, name):
     data = (MOONS if task == "classification" else SINE) | {"n": 20}
     assert "Note" not in columns(figures(tune.tune, scene(data, name, task))[-1])
+
+
+def test_tune_marks_the_starting_setting_as_the_one_in_use():
+    figure = figures(tune.tune, scene(name="LogisticRegression"))[-1]
+    (row,) = figure.panels[-1].strong
+    assert columns(figure)["Freedom"][row] == "1"
+    assert figure.panels[-1].actions[row] is None
+
+
+def test_tune_offers_no_gain_too_small_to_show():
+    data = Workbench().dataset(scene())
+    best, current = (Trial(scene(), [{"accuracy": x}], done=True) for x in (0.8041, 0.8039))
+    sentence, gains = tune._verdict(best, current, choose_measure(data, "accuracy")[0])
+    assert sentence == "No setting that was tried beats the current one's 80.4%."
+    assert not gains
+
+
+def test_a_model_that_runs_out_of_memory_leaves_the_others_their_scores(monkeypatch):
+    def fit(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("pyml.svm.SVC.fit", fit)
+    table = columns(figures(compare.models, scene())[-1])
+    assert list(table["Note"]).count("It ran out of memory.") == 1
+    assert np.isfinite(table["Accuracy"]).sum() > 5
