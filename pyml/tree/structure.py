@@ -86,7 +86,7 @@ class Tree:
     @cached_property
     def _usual_surrogates(self) -> "Surrogates | None":
         """Only those for the columns with gaps in training, which mostly are all that is needed."""
-        return self.training and self.training.find_surrogates(self, self.training.gappy)
+        return self.training.find_surrogates(self, self.training.gappy) if self.training else None
 
     def __getstate__(self) -> dict[str, object]:
         """A saved tree holds its surrogates, and not the private rows that they come from."""
