@@ -14,7 +14,7 @@ from pyml.arrays import Matrix
 from pyml.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from pyml.generative.base import contrast
 from pyml.grid.lattice import Grid
-from pyml.grid.linear_model import linear_scores
+from pyml.grid.outer_sum import linear_scores
 from pyml.grid.registry import shortcut
 
 

@@ -3,10 +3,10 @@
 s(xs[j], ys[i]) = w₁·xs[j] + (w₂·ys[i] + the rest, which is the same everywhere)
 """
 
-import numpy as np
 
-from pyml.arrays import Matrix, Vector
+from pyml.arrays import Matrix
 from pyml.grid.lattice import Grid
+from pyml.grid.outer_sum import linear_scores
 from pyml.grid.registry import shortcut
 from pyml.linear_model import (
     ElasticNet,
@@ -18,17 +18,6 @@ from pyml.linear_model import (
     SGDRegressor,
 )
 from pyml.linear_model.base import LinearModel
-
-
-def linear_scores(coef: Matrix, intercept: Vector | float, grid: Grid) -> Matrix:
-    """`grid.points() @ coef.T + intercept`. `coef` is (columns,) or (classes, columns)."""
-    across, down = grid.columns
-    fixed = grid.anchor.copy()
-    fixed[across] = fixed[down] = 0
-    rest = np.asarray(coef @ fixed + intercept)
-    by_column = coef[..., across, None, None] * grid.xs
-    by_row = coef[..., down, None, None] * grid.ys[:, None] + rest[..., None, None]
-    return (by_row + by_column).reshape(*coef.shape[:-1], grid.size).T
 
 
 @shortcut(

@@ -12,7 +12,7 @@ import numpy as np
 from pyml import progress
 from pyml.arrays import Matrix
 from pyml.grid.lattice import Grid
-from pyml.grid.linear_model import linear_scores
+from pyml.grid.outer_sum import linear_scores
 from pyml.grid.registry import shortcut
 from pyml.neural_network import MLPClassifier, MLPRegressor
 from pyml.neural_network.network import ACTIVATIONS, ActivationName, rows_per_block

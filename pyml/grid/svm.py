@@ -17,7 +17,7 @@ import numpy as np
 from pyml import progress
 from pyml.arrays import Matrix, Vector
 from pyml.grid.lattice import Grid
-from pyml.grid.linear_model import linear_scores
+from pyml.grid.outer_sum import linear_scores
 from pyml.grid.registry import shortcut
 from pyml.svm import SVC, SVR
 from pyml.svm.kernels import Polynomial, RadialBasis
