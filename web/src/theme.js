@@ -4,7 +4,13 @@ const system = matchMedia("(prefers-color-scheme: dark)");
 const changes = new EventTarget();
 const root = document.documentElement;
 
-export const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+// Reading `system.matches` just after a change would make Chromium drop its "change" event.
+let systemIsDark = system.matches;
+system.addEventListener("change", ({ matches }) => {
+  systemIsDark = matches;
+});
+
+export const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark);
 
 export function toggleTheme() {
   root.dataset.theme = isDark() ? "light" : "dark";
