@@ -110,3 +110,9 @@ def test_leaves_and_surfaces_follow_a_moved_threshold():
     figure = figure_of("tree-growth", scene(data, TREE, share=0, threshold=0.25))
     assert [labels_of(figure)[route] for route in "yn"] == ["a", "b"]
     assert set(figure["overlay"]["surface"]["codes"].tolist()) == {0, 1}
+
+
+def test_two_close_cuts_on_one_path_read_differently():
+    close = {"X": [[x, 0] for x in (-3, -2, 0.06, 0.062, 0.064, 2, 3)], "y": [*"aaabaaa"]}
+    labels = labels_of(figure_of("tree", scene(close, TREE, share=0)))
+    assert {text for text in labels.values() if "≤" in text} == {"x1 ≤ 0.061", "x1 ≤ 0.063"}

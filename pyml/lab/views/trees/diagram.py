@@ -26,6 +26,7 @@ from pyml.tree.structure import NO_CHILD
 TREES = ("DecisionTreeClassifier", "DecisionTreeRegressor")
 MOST_SPLITS = 120  # sent at first; choosing a node sends more of its branch
 LEVELS_BELOW = 3
+MOST_ADDED_DIGITS = 6
 CHOSEN = 0  # the colour of the first series, as in tree.css, stands out from the classes
 
 
@@ -59,7 +60,7 @@ class Diagram:
         return self._left[node] == NO_CHILD
 
     def question(self, node: int) -> str:
-        return self.wording.question(self.tree.questions, node)
+        return self._questions.get(node) or self.wording.question(self.tree.questions, node)
 
     def answer(self, node: int) -> str:
         value = self.tree.value[node, 0]
@@ -149,6 +150,22 @@ class Diagram:
             below = [self._left[n] + side for n in below if not self.is_leaf(n) for side in (0, 1)]
             wanted.update(below)
         return np.array(sorted(n for n in wanted if not self.is_leaf(n)), dtype=np.intp)
+
+    @cached_property
+    def _questions(self) -> dict[int, str]:
+        """With more digits wherever rounding would ask the same question twice on one path."""
+        unclear = parents = self._parents.tolist()
+        above: dict[int, list[int]] = {0: []}
+        for node in parents:
+            above[self._left[node]] = above[self._left[node] + 1] = [*above[node], node]
+        texts: dict[int, str] = {}
+        for finer in range(MOST_ADDED_DIGITS + 1):
+            texts |= {
+                n: self.wording.question(self.tree.questions, n, finer=finer) for n in unclear
+            }
+            pairs = [(n, up) for n in unclear for up in above[n] if texts[n] == texts[up]]
+            unclear = {node for pair in pairs for node in pair}
+        return texts
 
     def _follow(self, route: str) -> list[int]:
         """As far as this tree goes."""

@@ -7,7 +7,7 @@ import numpy as np
 from pyml.arrays import Vector
 from pyml.lab.fitting import Fit
 from pyml.lab.preparation import spell_term
-from pyml.lab.views.spelling import short
+from pyml.lab.views.spelling import spell
 from pyml.preprocessing import StandardScaler
 from pyml.tree.questions import Questions
 
@@ -34,7 +34,9 @@ class Wording:
     def labels(self, column: int, codes: Vector) -> list[str]:
         return self._fit.terms[column][0].decode(codes)
 
-    def question(self, questions: Questions, index: int, *, reverse: bool = False) -> str:
+    def question(
+        self, questions: Questions, index: int, *, reverse: bool = False, finer: int = 0
+    ) -> str:
         """What holds of the rows that go left; or with `reverse`, right."""
         column, threshold = int(questions.feature[index]), float(questions.threshold[index])
         field, value = self._fit.terms[column]
@@ -45,10 +47,10 @@ class Wording:
             return f"{field.name} is {'not ' * reverse}{either(labels)}"
         if field.kind == "category":  # a 0/1 column for one of its values
             return f"{field.name} is {'not ' * (not reverse)}{value}"
-        spelled = self.amount(column, self.in_units(column, threshold))
+        spelled = self.amount(column, self.in_units(column, threshold), finer)
         return f"{self.name(column)} {'>' if reverse else '≤'} {spelled}"
 
-    def amount(self, column: int, value: float) -> str:
+    def amount(self, column: int, value: float, finer: int = 0) -> str:
         """With enough digits to place it among the column's values, however large those are."""
         field = self._fit.terms[column][0]
         if field.kind == "date":
@@ -56,11 +58,11 @@ class Wording:
 
             return spell_date(value)[:10]
         if not field.is_number:
-            return short(value)
+            return spell(value, 3 + finer)
         data = self._fit.data
         values = data.X[:1000, data.fields.index(field)]
         span = np.fmax.reduce(values) - np.fmin.reduce(values)
-        decimals = max(0, 2 - int(np.floor(np.log10(span)))) if span > 0 else 3
+        decimals = finer + (max(0, 2 - int(np.floor(np.log10(span)))) if span > 0 else 3)
         if not 1e-6 < abs(span) < 1e12:
             return f"{value:.6g}".replace("-", "−")
         # A threshold halfway between two values with few digits keeps its final 5.
