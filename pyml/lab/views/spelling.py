@@ -3,7 +3,8 @@
 
 def spell(value: float, digits: int = 4) -> str:
     """So many digits, or every digit of a whole part of ordinary size."""
-    text = f"{value:,.0f}" if 999.5 <= abs(value) < 1e12 else f"{value + 0.0:.{digits}g}"
+    whole = 10**digits - 0.5 <= abs(value) < 1e12
+    text = f"{value:,.0f}" if whole else f"{value + 0.0:.{digits}g}"
     return text.replace("-", "−")
 
 

@@ -14,7 +14,6 @@ from pyml.lab.workbench import collecting
 from pyml.metrics import zero_one_loss
 
 REPEATS, SIZES = 20, 8
-_COLOURS = 0, 3, 2  # the second of the series is too like the truth's
 FEWEST_ROWS = 20
 FRESH_ROWS, MOST_ROWS, MOST_JUDGES = 500, 2000, 1000
 
@@ -93,9 +92,7 @@ def _figure(
     names: list[str], sizes: Indices, errors: Matrix, best: float | None, done: float
 ) -> Figure:
     means = errors.mean(axis=0)  # (models, sizes)
-    marks: list[Mark] = [
-        Line(sizes, means[m], color=_COLOURS[m], name=name) for m, name in enumerate(names)
-    ]
+    marks: list[Mark] = [Line(sizes, means[m], color=m, name=name) for m, name in enumerate(names)]
     if best is not None:
         marks.append(Rule(y=best, color="truth", dashed=True, name="Best possible"))
     y = Axis("Error on unseen rows", zero=True, format="percent")

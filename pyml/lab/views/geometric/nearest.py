@@ -21,6 +21,7 @@ from pyml.lab.views import (
 )
 from pyml.lab.views.geometric.space import focused_input, frame_of, shows_the_space
 from pyml.lab.views.row_marks import dots, places_of, rings
+from pyml.lab.views.spelling import spell
 from pyml.neighbors.distance import Metric
 
 NEIGHBOURS = ["KNeighborsClassifier", "KNeighborsRegressor"]
@@ -61,7 +62,7 @@ def neighbours(context: Context) -> Figure:
     outcome = (
         f"choose{'s' * (k == 1)} {answer}"
         if data.classify
-        else f"give{'s' * (k == 1)} {answer:.4g}"
+        else f"give{'s' * (k == 1)} {spell(answer)}"
     )
     return Figure(
         f"{nearest} {outcome}. Move the pointer over the stage: the ball grows where "

@@ -62,7 +62,12 @@ def smo(context: Context, machine: int = 0, step: int | None = None) -> Figure:
     return Figure(
         _sentence(steps, len(moved), len(model.support_), path.slope[-1] <= model.tol),
         panels,
-        note=sentences("Red rings mark the points that this move changed.", contest.note),
+        note=sentences(
+            "Red rings mark the points that this move changed.",
+            "It was a last step on all the free weights together."
+            * (steps.at == steps.count - 1 and len(moved) > 2),
+            contest.note,
+        ),
         controls=contest.controls,
         options=contest.options,
         steps=steps,

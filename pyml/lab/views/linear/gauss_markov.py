@@ -30,6 +30,7 @@ from pyml.lab.views import (
 )
 from pyml.lab.views.linear.places import sweep_of
 from pyml.lab.views.linear.terms import REGRESSIONS, Sample, sample_of, units_of
+from pyml.lab.views.spelling import spell
 from pyml.lab.views.term_names import names_of
 from pyml.lab.workbench import collecting
 from pyml.linear_model import LinearRegression
@@ -186,5 +187,5 @@ def _panels(estimates: Matrix, target: float, rival: str, term: str) -> list[Cha
             title="One estimate from each sample",
             weight=1.3,
         ),
-        Table(columns, title=f"Against the weight without noise, {target:.4g}"),
+        Table(columns, title=f"Against the weight without noise, {spell(target)}"),
     ]

@@ -206,7 +206,7 @@ def _range(now: Any, sample: Sample, names: list[str]) -> Chart:
     intercepts = now.fit_intercept * (sample.y.mean() - at * sample.Z.mean())
     loss = plain.loss_at(sample.Z, sample.y, at[:, None], intercepts)
     marks = [
-        Band([-abs(w), abs(w)], 0, loss.max(), name="Allowed"),
+        Band([-abs(w), abs(w)], max(0, loss.min() - np.ptp(loss) / 4), loss.max(), name="Allowed"),
         Line(at[:-2], loss[:-2], color="muted"),
         Points(free, loss[-2], size=4, color="ink", name="No penalty"),
         Points(w, loss[-1], size=5, color="problem", name="The fit"),

@@ -253,9 +253,12 @@ def _side(race: Race, solver: str, at: int) -> Chart:
     ]
     if run.diverged_:
         marks.append(Labels(x[:5], loss[:5], np.arange(len(x))[:5], dy=-10, color="ink"))
-    top = max(floor.max(), run.loss_curve_[0])
+    low, top = float(floor.min()), max(floor.max(), run.loss_curve_[0])
+    low = max(0, low - (top - low) / 4)  # from zero, a bowl that explains little would look flat
     across = Axis(race.labels[0], domain=(lattice.x[0], lattice.x[1]))
-    return Chart(across, Axis("Mean squared error", domain=(0, top)), marks, title="From the side")
+    return Chart(
+        across, Axis("Mean squared error", domain=(low, top)), marks, title="From the side"
+    )
 
 
 def _losses(race: Race, at: int, label: str, floor: float) -> Chart:

@@ -106,7 +106,7 @@ def coefficient_tests(context: Context) -> Figure:
         f"F({overall.df[0]:,}, {overall.df[1]:,})": f"{overall.statistic:.4g}",
         "p": "< 0.001" if overall.p_value < 0.001 else f"{overall.p_value:.3f}",
         "R²": f"{summary.r_squared:.3f}",
-        "Adjusted R²": f"{summary.adjusted_r_squared:.3f}",
+        "Adjusted R²": f"{summary.adjusted_r_squared:.3f}".replace("-", "−"),
         "Noise σ": f"{summary.sigma:.4g}",
     }
     values = [None if value == "nan" else value for value in measures.values()]

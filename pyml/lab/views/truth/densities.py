@@ -22,6 +22,7 @@ from pyml.lab.views import (
     Table,
     view,
 )
+from pyml.lab.views.spelling import spell
 from pyml.lab.views.truth.feature import (
     Feature,
     across_stage,
@@ -143,7 +144,7 @@ def _probabilities(one: Feature, ends: Vector) -> Table:
     if one.truth:
         columns.append(Column("Truth", np.diff(one.truth.below(ends))[:, 0], "percent"))
     given = " | class" if one.data.classify else ""
-    title = f"P({ends[0]:g} ≤ {one.name} ≤ {ends[1]:g}{given})"
+    title = f"P({spell(ends[0], 6)} ≤ {one.name} ≤ {spell(ends[1], 6)}{given})"
     return Table(columns if one.data.classify else columns[1:], title=title)
 
 

@@ -56,8 +56,9 @@ function ticksOf({ categories, log, format }, domain, count, letters) {
       text.length > letters * (letters < 8 ? stride : 1) ? `${text.slice(0, letters - 1)}…` : text;
     return { ticks, tickFormat };
   }
-  const scale = (log ? scaleLog() : scaleLinear()).domain(domain);
-  const named = log ? scale.tickFormat(count) : () => "every one";
+  const decades = log && Math.abs(Math.log10(domain[1] / domain[0])) > 0.5; // or none may be named
+  const scale = (decades ? scaleLog() : scaleLinear()).domain(domain);
+  const named = decades ? scale.tickFormat(count) : () => "every one";
   const ticks = scale
     .ticks(count)
     .filter((tick) => named(tick) && (format !== "integer" || Number.isInteger(tick)));
