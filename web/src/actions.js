@@ -4,6 +4,7 @@ import { catalogue, findExample } from "./catalogue.js";
 import { nextClass } from "./scene/classes.js";
 import { withData } from "./scene/edits.js";
 import { leave, leftScene } from "./scene/left.js";
+import { portablePanel } from "./scene/link.js";
 import { DRAWN, exampleClasses } from "./scene/schema.js";
 import { firstTruth } from "./scene/truth-edits.js";
 import { currentClasses, currentView, desk, store } from "./state.js";
@@ -18,7 +19,8 @@ const leftModels = new WeakMap();
 
 /** The scene with other data, framed afresh. @param {SceneData} data @returns {Scene} */
 function showing(data) {
-  const { task, model, testShare, panel, controls } = store.scene;
+  const { task, model, testShare, controls } = store.scene;
+  const panel = portablePanel(store.scene);
   if (desk.tool === "select" && panel?.tab !== "explain") desk.update({ tool: "pen" });
   return { version: 1, task, data, model, testShare, panel, controls };
 }
@@ -31,13 +33,15 @@ export async function chooseTask(task) {
   const left = {
     ...leftScene(task, scene.controls),
     code: scene.code,
-    panel: scene.panel,
+    panel: portablePanel(scene),
     controls: scene.controls,
   };
   // An open table goes along to the other task, unless a drawing is waiting there.
-  const { table } = scene.data;
-  if (table === undefined || table === left.data.table || left.data.X?.length)
-    return store.set(left);
+  const { table, reading, edits, removed, test } = scene.data;
+  if (table === undefined || left.data.X?.length) return store.set(left);
+  // Each task keeps its own target and model, but they share the rows.
+  if (table === left.data.table && JSON.stringify(reading) === JSON.stringify(left.data.reading))
+    return store.set(withData(left, { edits, removed, test }));
   await chooseTableTask(task);
   if (store.scene === scene) store.set(left); // the table cannot serve, and a message says why
 }

@@ -6,6 +6,7 @@ import { cancelReading, forget, keepOpened, openTableFile } from "./files/opened
 import { isLessonFile, loadLessons } from "./lessons/entry.js";
 import { withData } from "./scene/edits.js";
 import { leave } from "./scene/left.js";
+import { portablePanel } from "./scene/link.js";
 import { MOST_CLASSES, parseScene } from "./scene/schema.js";
 import { complain, desk, engine, store } from "./state.js";
 
@@ -19,21 +20,27 @@ let suggested;
 /** Only the latest attempt counts. An earlier one ends without a word. */
 let attempts = 0;
 
-/** The scene on a table, with Python's choice of whatever is not given. @param {SceneData} data @param {{ task?: Task | null, target?: string }} [given] */
+/**
+ * The scene on a table, with Python's choice of whatever is not given.
+ * @param {SceneData} data
+ * @param {{ task?: Task | null, target?: string }} [given] With it, the present features are kept.
+ */
 async function suggestScene(data, given) {
   const before = store.scene;
   /** @type {Suggestion} */
   const { task, axes, ...columns } = await engine.askFirst("opening.suggest", { data, ...given });
   const first = parseScene({ task });
   const model = task === before.task ? before.model : first.model;
-  const scene = {
+  const fresh = {
     ...first,
     data: { ...data, ...columns },
     axes,
     model,
     testShare: before.data.generator === undefined ? before.testShare : first.testShare,
-    panel: before.panel,
+    panel: portablePanel(before),
+    ...(data.table === before.data.table && { scale: before.scale }),
   };
+  const scene = given ? keepingFeatures(fresh) : fresh;
   const untouched = model.name === catalogue.first[task].model && !Object.keys(model.params).length;
   const name = await engine.askFirst("opening.suggest_model", {
     scene,
@@ -125,18 +132,14 @@ export function openBuiltin(name) {
 export const chooseTableTask = (task) => {
   const { data } = store.scene;
   const target = suits(task, data.target) ? data.target : undefined;
-  return attempt("the table", async () =>
-    keepingFeatures(await suggestScene(tableOf(data), { task, target })),
-  );
+  return attempt("the table", () => suggestScene(tableOf(data), { task, target }));
 };
 
 /** @param {string} target */
 export function chooseTarget(target) {
   const { task, data } = store.scene;
   const given = { target, task: suits(task, target) ? task : null };
-  return attempt("the table", async () =>
-    keepingFeatures(await suggestScene(tableOf(data), given)),
-  );
+  return attempt("the table", () => suggestScene(tableOf(data), given));
 }
 
 /** A column that the user set aside stays aside, and one that they took in stays in. @param {Scene} next */
@@ -186,9 +189,7 @@ export function chooseKind(name, kind) {
         });
   if (name !== target) return store.set(withFeatures(next, [...others, name]));
   const task = kind === "number" ? "regression" : "classification";
-  return attempt("the table", async () =>
-    keepingFeatures(await suggestScene(tableOf(next.data), { task, target })),
-  );
+  return attempt("the table", () => suggestScene(tableOf(next.data), { task, target }));
 }
 
 /** Read the file another way. Its rows and columns may then be others, so the choices start afresh. @param {NonNullable<SceneData["reading"]>} changes */

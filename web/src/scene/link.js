@@ -5,14 +5,26 @@ import { isBuiltin, parseScene } from "./schema.js";
 
 /** @import { Scene } from "./schema.js" */
 
-/** Edits to a file, and code that may quote it, are as private as its rows. @param {Scene} scene @returns {Scene} */
+/** @param {Scene} scene */
+const usesFile = ({ data }) => data.table !== undefined && !isBuiltin(data.table);
+
+/**
+ * Whatever may quote a file is as private as its rows: edits, code, a view's options (which name
+ * classes and words), and the stage's ranges and chosen place (which follow from its values).
+ * @param {Scene} scene @returns {Scene}
+ */
 export function publicPart(scene) {
+  if (!usesFile(scene)) return scene;
   const { edits, removed, test, classes, ...data } = scene.data;
-  const { code, ...rest } = scene;
-  return data.table === undefined || isBuiltin(data.table) || !(edits || removed || classes || code)
-    ? scene
-    : { ...rest, data };
+  const { code, view, focus, panel, ...rest } = scene;
+  const placed = focus?.x !== undefined || focus?.y !== undefined;
+  if (!(edits || removed || classes || code || view || placed || panel?.options)) return scene;
+  const row = focus?.row === undefined ? undefined : { row: focus.row };
+  return { ...rest, data, focus: row, panel: panel && { tab: panel.tab, view: panel.view } };
 }
+
+/** The open tab, to take along to other data. @param {Scene} scene */
+export const portablePanel = (scene) => publicPart(scene).panel;
 
 /** The fragment for a scene, or "" if it would not fit in an address. @param {Scene} scene */
 export async function toFragment(scene) {

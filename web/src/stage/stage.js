@@ -55,6 +55,8 @@ export class Stage extends Panel {
   /** @override */
   firstUpdated() {
     const canvas = /** @type {HTMLCanvasElement} */ (this.querySelector("canvas"));
+    // After a reload, as after opening a table, a click must not add a row to it.
+    if (store.scene.data.table !== undefined) desk.update({ tool: "select" });
     const brush = new Brush();
     /** @param {Pixel | null} at */
     const hover = (at, byKey = false) => this.#readout.show(at, { byKey, quiet: brush.down });

@@ -62,7 +62,8 @@ export async function readFile({ name, bytes }, reading) {
   if (other) throw new Refusal(`"${name}" is ${other}, which cannot be opened. ${SAVE_AS_CSV}`);
 
   // Browsers take "ASCII" to mean Windows-1252, but what follows a plain head is likelier UTF-8.
-  const encoding = reading.encoding ?? chardet.detect(bytes.subarray(0, HEAD))?.replace("ASCII", "UTF-8");
+  const encoding =
+    reading.encoding ?? chardet.detect(bytes.subarray(0, HEAD))?.replace("ASCII", "UTF-8");
   const decoder = decoderFor(encoding, name);
   const text = decoder.decode(bytes);
   const { cells, understood } = readText(text, name, reading.separator);
@@ -102,6 +103,8 @@ function readText(text, name, chosen) {
   if (/^[ \t]*@relation\s/im.test(head)) {
     return { cells: readArff(withLineFeeds(text), name), understood: { format: "ARFF" } };
   }
+  if (chosen && !chosen.startsWith(" ") && !text.includes(chosen))
+    throw new Refusal(`"${name}" is not a table with that separator, which is nowhere in it.`);
   const dialect = chooseDialect(text, chosen);
   if (!dialect) {
     throw new Refusal(
