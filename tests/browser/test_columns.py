@@ -35,8 +35,10 @@ def test_a_file_can_be_read_another_way_even_after_a_reload(lab):
     expect(tab.get_by_label("Kind of code")).to_have_value("category", timeout=30_000)
 
     tab.get_by_label("Encoding").select_option("windows-1251")
+    lab.results()
     expect(tab.get_by_role("rowheader", name="Рост")).to_be_visible()
     tab.get_by_label("Separator").select_option("|")
+    lab.results()
     expect(lab.page.get_by_text("is not a table with that separator")).to_be_visible()
     expect(tab.get_by_label("Separator")).to_have_value(";")
 
