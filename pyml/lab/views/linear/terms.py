@@ -1,4 +1,4 @@
-"""A fit's inner model: the rows and terms that it sees, and swapping it for another."""
+"""A fit's inner model: the rows and terms that it sees."""
 
 from dataclasses import dataclass
 from typing import Any
