@@ -16,7 +16,7 @@ from web.build.paths import DIST, WEB
 FIXTURES = Path(__file__).parent / "fixtures"
 TALL = '<div style="height: 300vh"></div>'
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"])
-  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });"""
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
 SECRETS = "salary,age,verdict\n" + "".join(
     f"{987_650 + row},{20 + row % 7},{'hush' if row < 10 else 'mum'}\n" for row in range(20)
 )
@@ -133,23 +133,18 @@ def test_the_example_course_page_drives_its_lab_until_the_student_opens_a_file(p
 @pytest.mark.slow
 @pytest.mark.parametrize("way", ["scene file", "paste", "drop", "link"])
 def test_every_way_in_for_rows_ends_even_a_question_under_way(page, site, course, way):
-    course.open(page, example_page(site))
-    embed = Embed(page)
-    ask(page, "setScene", TWO_GROUPS)
-    slow = {"data": {"generator": "moons", "n": 1500}, "testShare": 0}
-    page.evaluate(
-        "s => { window.waiting = lab.setScene(s).catch((e) => e.message); }",
-        slow | {"model": {"name": "MLPClassifier", "params": {"units": 64, "layers": 3}}},
+    course.open(page, f'<script src="{site}pyml-lab.js"></script>{TALL}<pyml-lab></pyml-lab>')
+    assert ask(page, "getScene")["version"] == 1
+    frame = page.frames[1]
+    page.evaluate(  # Out of view, it is never ready.
+        "() => { window.waiting = document.querySelector('pyml-lab').ready.catch(String); }"
     )
-    embed.page.wait_for_function("pyml.getScene().data.n === 1500")
     if way == "scene file":
-        embed.open(
-            "a.pyml", json.dumps({"format": "pyml scene", "version": 1, "scene": TWO_GROUPS})
-        )
+        frame.set_input_files("#open-file", FIXTURES / "version-1/points.pyml")
     elif way == "link":
-        embed.page.evaluate("location.hash = 'file=licences.txt'")
+        frame.evaluate("location.hash = 'file=licences.txt'")
     else:
-        embed.page.evaluate(
+        frame.evaluate(
             """([way, text]) => {
               const carried = new DataTransfer();
               if (way === "paste") carried.setData("text/plain", text);
@@ -271,7 +266,7 @@ def test_in_a_scaled_slide_the_pointer_lands_where_it_points(new_context, site, 
     embed.set(TWO_GROUPS | {"panel": {"tab": "table"}})
     cell = embed.page.get_by_role("gridcell", name="right").first
     page.mouse.click(*on_screen(cell))
-    expect(cell).to_have_attribute("aria-selected", "true")
+    expect(cell).to_have_id("grid-cursor")
 
     embed.set({"panel": {"tab": "truth", "view": "bayes-error"}})
     handle = embed.page.locator("[data-option=cut]").first

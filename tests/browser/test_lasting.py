@@ -19,7 +19,8 @@ SAVED = json.loads((VERSION_1 / "expected.json").read_text("utf-8"))
 FOLLOW = """async (hash) => {
   const before = JSON.stringify(pyml.getScene());
   location.hash = hash;
-  while (JSON.stringify(pyml.getScene()) === before && !document.querySelector("[aria-label=Dismiss]"))
+  const refused = () => document.querySelector("[aria-label=Dismiss]");
+  while (JSON.stringify(pyml.getScene()) === before && !refused())
     await new Promise((resolve) => setTimeout(resolve, 5));
 }"""
 

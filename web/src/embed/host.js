@@ -68,14 +68,16 @@ export function answerHost(api, start) {
   addEventListener("message", async ({ source, origin, data }) => {
     if (source !== parent || !v.is(Addressed, data)) return;
     const to = origin === "null" ? "*" : origin;
-    const reply = seal.aborted
-      ? null
-      : await answer(data, to).then(
-          (value) => ({ value }),
-          (problem) => ({ error: String(problem.message) }),
-        );
-    // A file may have been opened while the answer was being worked out.
-    send({ id: data.id, ...(seal.aborted ? { error: SEALED } : reply) }, to);
+    const refuse = () => send({ id: data.id, error: SEALED }, to);
+    if (seal.aborted) return refuse();
+    // A file may be opened while the answer is worked out. Even when that ends is then private.
+    seal.addEventListener("abort", refuse);
+    const reply = await answer(data, to).then(
+      (value) => ({ value }),
+      (problem) => ({ error: String(problem.message) }),
+    );
+    seal.removeEventListener("abort", refuse);
+    if (!seal.aborted) send({ id: data.id, ...reply }, to);
   });
 
   onSettledChange(api, (detail) => {
