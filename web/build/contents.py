@@ -16,6 +16,7 @@ NATIVE_ONLY = ("cli.py", "serving.py", "lab/catalogue/export.py")
 TAB_PACKAGES = ("export", "lessons", "own", "sheet", "views")
 
 _FOR_TABS = tuple(f"pyml/lab/{package}/" for package in TAB_PACKAGES)
+_NEEDS_EXTRAS = re.compile(r"pyml/lab/own/(__pycache__/)?wheels\.")
 _UNUSED_BY_PYML = re.compile(r"numpy/(fft/|polynomial/|testing/|ctypeslib/|matlib|linalg/lapack_)")
 # The page decodes files before Python sees them.
 _USUAL_ENCODING = re.compile(r"encodings/(__init__|aliases|ascii|latin_1|cp437|utf_|.*escape)")
@@ -46,7 +47,9 @@ def of_numpy(documented: Files, bare: Files) -> Placed:
 def of_pyml(files: Files) -> Placed:
     for name, content in files.items():
         bundle = "tabs" if name.startswith(_FOR_TABS) else "pyml"
-        if name.endswith(".py"):
+        if _NEEDS_EXTRAS.match(name):
+            yield "extras", name, content
+        elif name.endswith(".py"):
             # Python finds cached bytecode through its source file, but never reads that file.
             yield bundle, name, b""
             yield "extras", name, content

@@ -93,6 +93,15 @@ def _copy_lessons(folder: Path) -> None:
     (folder / "index.json").write_text(json.dumps(names, indent=2), "utf-8")
 
 
+def _preloading() -> str:
+    """JavaScript that asks for Python, unless the page has already. A frame waits to be in view."""
+    manifest = json.loads(runtime.MANIFEST.read_text())
+    urls = [manifest[name]["url"] for name in runtime.FIRST]
+    link = "{ rel: 'preload', as: 'fetch', crossOrigin: '', href }"
+    add = f"document.head.append(Object.assign(document.createElement('link'), {link}))"
+    return f"if (parent === window && !window.pyml) for (const href of {urls}) {add}"
+
+
 def _asset_tags(outputs: dict[str, Any]) -> list[str]:
     def url(path: str) -> str:
         return f"assets/{Path(path).name}"
@@ -101,8 +110,11 @@ def _asset_tags(outputs: dict[str, Any]) -> list[str]:
     script, facts = next(item for item in outputs.items() if item[1].get("entryPoint") == entry)
     styles = [facts["cssBundle"]] if "cssBundle" in facts else []
     chunks = [each["path"] for each in facts["imports"] if each["kind"] == "import-statement"]
+    largest, *rest = sorted([script, *chunks], key=lambda path: -outputs[path]["bytes"])
     return [
         *(f'<link rel="stylesheet" href="{url(style)}">' for style in styles),
-        *(f'<link rel="modulepreload" href="{url(chunk)}">' for chunk in chunks),
+        # Python's downloads start once the scripts no longer need the line, before these have run.
+        f'<link rel="modulepreload" href="{url(largest)}" onload="{_preloading()}">',
+        *(f'<link rel="modulepreload" href="{url(chunk)}">' for chunk in rest),
         f'<script type="module" src="{url(script)}"></script>',
     ]

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from pyml import serving
 from web.build import checks, chromium, installs, licences, runtime, site
 from web.build.commands import BuildError, run
-from web.build.paths import WEB
+from web.build.paths import PACKAGE, WEB
 
 
 def test_built_page_has_its_assets_and_no_unbuilt_message():
@@ -20,6 +21,11 @@ def test_imports_inside_functions_count_as_needed(tmp_path):
     source = "import numpy\nfrom .csv import a\nfrom os.path import b\ndef f():\n  import heapq"
     (tmp_path / "module.py").write_text(source)
     assert runtime.stdlib_imports(tmp_path) == ["heapq", "os.path"]
+
+
+def test_pyml_uses_no_part_of_numpy_that_only_the_extras_hold():
+    put_off = re.compile(r"\b(np|numpy)\.(fft|polynomial|testing|ctypeslib|matlib)\b")
+    assert [path for path in PACKAGE.rglob("*.py") if put_off.search(path.read_text("utf-8"))] == []
 
 
 def test_syntax_error_in_pyml_is_located(tmp_path):

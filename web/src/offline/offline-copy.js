@@ -14,8 +14,8 @@ class OfflineCopy extends Panel {
     const { table } = store.scene.data;
     const rows = !address.detour && table !== undefined && !isBuiltin(table);
     return html`
-      <button class="quiet" aria-busy=${this.#busy} @click=${this.#save}>Download for offline use</button>
-      <p role="status">
+      <button aria-busy=${this.#busy} @click=${this.#save}>Download for offline use</button>
+      <p role="status" style="margin-top: 0.5rem">
         ${this.#problem || (this.#busy ? "Putting the file together…" : `One file with all of pyml and this ${address.detour ? "lesson" : "picture"}.`)}
         ${rows ? html`<strong>It includes all of your file's rows.</strong>` : ""}
       </p>
