@@ -11,6 +11,9 @@ from pyml.lab.planes import plane_for, stage_rows
 from pyml.lab.recipes import has_threshold
 from pyml.lab.surface import paint
 from pyml.lab.workbench import Scene, Workbench
+from pyml.validation import count_rows
+
+FEWEST_TEST_ROWS = 10
 
 
 def rows(bench: Workbench, scene: Scene) -> dict[str, Any]:
@@ -25,6 +28,11 @@ def fit(bench: Workbench, scene: Scene, window: dict[str, Any]) -> dict[str, Any
     if data.is_table:
         from pyml.lab.leaks import leak_notices
 
+        if 0 < (tested := int(data.test.sum())) < FEWEST_TEST_ROWS:
+            notices.append(
+                f"A score on {count_rows(tested)} is mostly luck. Set the test share to 0 to "
+                "cross-validate instead."
+            )
         notices[:0] = bench.remembered("leaks", data, lambda: leak_notices(data))
     result = {
         "rows": data.rows,

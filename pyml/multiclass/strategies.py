@@ -105,7 +105,9 @@ class OneVsRestClassifier(_Strategy, ProbabilisticClassifier):
         return raw[:, 0] if len(self.classes_) == 2 else raw[:, : len(self.classes_)]
 
     def _codes_from(self, raw: Matrix) -> Indices:
-        return super()._codes_from(self._decision_from(raw))
+        # Platt scaling gives each member a curve of its own, which can reorder their scores.
+        calibrated = getattr(self.estimator, "probability", False) and len(self.classes_) > 1
+        return super()._codes_from((self._proba_from if calibrated else self._decision_from)(raw))
 
     def _proba_from(self, raw: Matrix) -> Matrix:
         if len(self.classes_) == 2:

@@ -1,5 +1,7 @@
+import base64
 import io
 import zipfile
+import zlib
 
 import numpy as np
 import pytest
@@ -167,3 +169,14 @@ def test_wheels_are_installed_from_a_file_or_the_site_and_outlast_the_worker(lab
     run(lab, asking.format(f"w/{hosted['name']}") + using, "hello from above hello from hosted")
     run(lab, asking.format("w/none-1-py3-none-any.whl"), "error 404")
     run(lab, asking.format("pandas"), "Open its wheel with Install")
+
+
+def test_code_written_beside_a_file_stays_out_of_the_link_on_other_data(lab):
+    lab.open("t.csv", "a,b,kind\n1,2,p\n2,1,q\n3,5,p\n5,3,q\n")
+    lab.set(lab.scene() | {"code": "secret = 1"})
+    lab.press("Circles")
+    lab.press("Share")
+    packed = lab.page.get_by_label("Link", exact=True).input_value().split("#scene=")[1]
+    assert b"circles" in (text := zlib.decompress(base64.urlsafe_b64decode(packed + "==")))
+    assert b"secret" not in text
+    assert lab.scene()["code"] == "secret = 1"

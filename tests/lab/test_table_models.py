@@ -106,6 +106,7 @@ def test_rows_with_no_target_are_counted_and_predicted_but_not_learned_from():
     result = Lab(bench).fit(scene)
     assert (result["rows"], result["counts"]) == (40, {"train": 24, "test": 8})
     assert any("no value in 8 rows" in notice for notice in result["notices"])
+    assert any("A score on 8 rows is mostly luck" in notice for notice in result["notices"])
     assert set(bench.fit(scene).predictions[:8]) <= {"no", "yes"}
 
 

@@ -3,6 +3,7 @@ from sklearn import svm
 from sklearn.metrics import log_loss
 
 from pyml.datasets import EXAMPLES
+from pyml.multiclass import OneVsRestClassifier
 from pyml.svm import SVC
 
 TRUTH = EXAMPLES["blobs"].distribution(0.8)
@@ -26,3 +27,10 @@ def test_a_lead_is_the_worst_of_a_classs_pair_scores():
     ab, ac, bc = svm.SVC(decision_function_shape="ovo", tol=1e-8).fit(X, y).decision_function(X).T
     ours = SVC(decision_function_shape="lead", tol=1e-8).fit(X, y).decision_function(X)
     np.testing.assert_allclose(ours.T, np.minimum([ab, -ab, -ac], [ac, bc, -bc]), atol=1e-4)
+
+
+def test_one_against_the_rest_predicts_its_likeliest_class():
+    model = OneVsRestClassifier(SVC(probability=True)).fit(*TRUTH.sample(60, random_state=0))
+    X = np.random.default_rng(0).uniform(-4, 4, (3000, 2))
+    assert (model.decision_function(X).argmax(axis=1) != model.predict(X)).any()
+    np.testing.assert_array_equal(model.predict(X), model.predict_proba(X).argmax(axis=1))

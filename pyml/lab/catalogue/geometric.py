@@ -40,7 +40,7 @@ def _with_space(model: Any, data: "Dataset", space: str) -> Any:
 def _with_strategy(model: Any, data: "Dataset", multi_class: str) -> Any:
     check_parameter("multi_class", multi_class, Literal["ovo", "ovr"])
     model.decision_function_shape = "lead"  # the shading needs a smooth score for each class
-    # One-vs-rest goes by its scores, so it could predict a class other than its likeliest.
+    # With probabilities there is one curve for each class either way, so the page offers one way.
     if multi_class == "ovo" or model.probability:
         return model
     from pyml.multiclass import OneVsRestClassifier

@@ -67,7 +67,7 @@ BUILTIN_TABLES = {
     ),
     "patients": BuiltinTable(
         "Patients",
-        "Healthy (H), or with a viral (V) or bacterial (B) infection. PatientID gives it away.",
+        "Healthy (H), or with a viral (V) or bacterial (B) infection.",
         _GENERATED,
         "Condition",
         "classification",

@@ -82,13 +82,6 @@ def cases():
                     yield pytest.param(view, task, name, "end", marks=slow, id=f"{label}-to-end")
 
 
-def kinds_for(view, depth):
-    """A view that refits any model treats all alike, so only the first meets every kind of data."""
-    if depth == "other model" and view.slow is True and not view.models:
-        return ["ordinary", "one target"]
-    return ORDINARY + DEGENERATE
-
-
 def check_marks(marks):
     for mark in marks:
         if mark["kind"] == "heat":
@@ -135,7 +128,7 @@ def check_refusal(error):
 def test_a_view_draws_or_says_why_not(view, task, model, depth):
     most = None if depth == "end" else MOST_FIGURES
     drawn, offered = [], []
-    for kind in kinds_for(view, depth):
+    for kind in ORDINARY + DEGENERATE:
         bench, shared = situation(kind, task, model)
         chosen = copy.deepcopy(shared)
         context = Context(bench, chosen, WINDOW)

@@ -22,7 +22,6 @@ def test_claims_hold_views_draw_and_tasks_start_unsolved_and_can_be_solved(parse
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.xfail(reason="Some views have no lesson yet.", strict=False)
 def test_the_lessons_between_them_use_every_view(parsed):
     steps = [step for lesson in parsed.values() for step in lesson.get("steps", [])]
     used = {moment.view.name for step in steps for moment in lessons.moments(step) if moment.view}

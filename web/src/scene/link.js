@@ -1,12 +1,9 @@
 /** A scene in an address: `#scene=` and its JSON, deflated, in URL-safe base 64. */
 
 import { pack, unpack } from "./packing.js";
-import { isBuiltin, parseScene } from "./schema.js";
+import { parseScene, usesFile } from "./schema.js";
 
 /** @import { Scene } from "./schema.js" */
-
-/** @param {Scene} scene */
-const usesFile = ({ data }) => data.table !== undefined && !isBuiltin(data.table);
 
 /**
  * Whatever may quote a file is as private as its rows: edits, code, a view's options (which name
@@ -14,7 +11,8 @@ const usesFile = ({ data }) => data.table !== undefined && !isBuiltin(data.table
  * @param {Scene} scene @returns {Scene}
  */
 export function publicPart(scene) {
-  if (!usesFile(scene)) return scene;
+  if (!usesFile(scene))
+    return scene.privateCode ? { ...scene, code: undefined, privateCode: undefined } : scene;
   const { edits, removed, test, classes, ...data } = scene.data;
   const { code, view, focus, panel, ...rest } = scene;
   const placed = focus?.x !== undefined || focus?.y !== undefined;

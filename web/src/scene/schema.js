@@ -24,6 +24,7 @@ import { isControl } from "./controls.js";
  * @property {Task} task
  * @property {SceneData} data
  * @property {{ name: string, params: Record<string, Value | Value[]>, run?: string }} model
+ * @property {boolean} [privateCode] The code was written beside a file, which it may quote.
  * @property {string} [code] What the Python tab shows. It runs only when the user presses Run.
  * @property {number} testShare
  * @property {boolean} [scale]
@@ -136,6 +137,7 @@ const Given = v.strictObject({
       run: v.optional(Text),
     }),
   ),
+  privateCode: v.optional(v.boolean()),
   code: v.optional(v.pipe(v.string(), v.maxLength(LONGEST_CODE))),
   testShare: v.optional(between(0, 0.9)),
   scale: v.optional(v.boolean()),
@@ -247,6 +249,9 @@ export const exampleClasses = ({ generator, priors }) =>
 
 /** @param {string} table */
 export const isBuiltin = (table) => table.startsWith("builtin:");
+
+/** @param {Scene} scene */
+export const usesFile = ({ data }) => data.table !== undefined && !isBuiltin(data.table);
 
 /** @param {SceneData} given @returns {SceneData} */
 function completeTable(given) {

@@ -1,5 +1,7 @@
 /** The current scene and its history. Scenes are never changed in place. */
 
+import { usesFile } from "./schema.js";
+
 /** @import { Scene } from "./schema.js" */
 
 const MOST_STEPS = 200;
@@ -40,7 +42,8 @@ export class SceneStore extends EventTarget {
     if (scene === this.scene) return;
     this.#before ??= this.scene;
     const { code } = this.scene; // it stays, unless the new scene speaks of it
-    this.replace(code === undefined || "code" in scene ? scene : { ...scene, code });
+    const privateCode = this.scene.privateCode || usesFile(this.scene) || undefined;
+    this.replace(code === undefined || "code" in scene ? scene : { ...scene, code, privateCode });
   }
 
   /** The editor has its own undo, so typing is no step, and no step takes it back. @param {string} code */

@@ -1,10 +1,11 @@
 /** Which part of the plane the stage shows. */
 
-import { extent } from "d3-array";
+import { extent, range } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { findExample } from "../catalogue.js";
 import { subjectOf } from "../engine/results.js";
 import { isUsableRange } from "../scene/schema.js";
+import { onOutline } from "../scene/truth-edits.js";
 import { pointsOf } from "./points.js";
 
 /**
@@ -52,7 +53,7 @@ export function frame(points) {
 
 /** An example's own frame while that still holds its points, with circles kept round. @param {Scene} scene @param {Place[]} points @param {Size} size */
 function frameExample(scene, points, size) {
-  let view = findExample(scene.data.generator)?.view ?? EMPTY;
+  let view = findExample(scene.data.generator)?.view ?? frameDrawn(scene.data);
   const { x, y } = view;
   const outside = points.filter((p) => p.x < x[0] || p.x > x[1] || p.y < y[0] || p.y > y[1]);
   if (outside.length > 0.02 * points.length) {
@@ -64,6 +65,13 @@ function frameExample(scene, points, size) {
   if (size.width > 2 * size.height) view = { x: view.x, y: scaled(view.y, 0.82) };
   const stretch = (span(view.y) / size.height) * (size.width / span(view.x));
   return { x: scaled(view.x, Math.max(stretch, 1)), y: scaled(view.y, Math.max(1 / stretch, 1)) };
+}
+
+/** A drawn curve sits on the blank stage, and blobs are framed with room to grow. @param {Scene["data"]} data */
+function frameDrawn({ blobs }) {
+  if (!blobs) return EMPTY;
+  const outlines = blobs.flatMap((blob) => range(0, 360, 30).map((turn) => onOutline(blob, turn)));
+  return zoomed(frame(outlines), 1.35);
 }
 
 /** The view made `factor` times as wide about its middle. @param {View} view @param {number} factor @returns {View} */
