@@ -273,11 +273,11 @@ def test_in_a_scaled_slide_the_pointer_lands_where_it_points(new_context, site, 
     x, y = on_screen(handle)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + 40, y, steps=4)
+    page.mouse.move(x - 40 * scale, y, steps=4)
     page.mouse.up()
     embed.page.wait_for_function("pyml.getScene().panel.options?.cut !== undefined")
     page.wait_for_timeout(1000)
-    assert on_screen(handle)[0] == pytest.approx(x + 40, abs=3)
+    assert on_screen(handle)[0] == pytest.approx(x - 40 * scale, abs=3)
 
 
 @pytest.mark.slow
