@@ -18,7 +18,7 @@ export function settleInFrame(api) {
     if (entries.some((entry) => entry.isIntersecting)) start();
   });
   answerHost(api, start);
-  document.querySelector(".above-stage")?.append(new FullSize());
+  document.querySelector(".centre")?.append(new FullSize());
   sight.observe(document.body);
   reportHeight();
 }
