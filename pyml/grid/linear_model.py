@@ -3,7 +3,6 @@
 s(xs[j], ys[i]) = w₁·xs[j] + (w₂·ys[i] + the rest, which is the same everywhere)
 """
 
-
 from pyml.arrays import Matrix
 from pyml.grid.lattice import Grid
 from pyml.grid.outer_sum import linear_scores

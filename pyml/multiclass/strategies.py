@@ -106,7 +106,9 @@ class OneVsRestClassifier(_Strategy, ProbabilisticClassifier):
 
     def _codes_from(self, raw: Matrix) -> Indices:
         # Platt scaling gives each member a curve of its own, which can reorder their scores.
-        calibrated = getattr(self.estimator, "probability", False) and len(self.classes_) > 1
+        calibrated = (
+            getattr(self.estimator, "probability", False) is True and len(self.classes_) > 1
+        )
         return super()._codes_from((self._proba_from if calibrated else self._decision_from)(raw))
 
     def _proba_from(self, raw: Matrix) -> Matrix:

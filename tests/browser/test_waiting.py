@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.playground import TWO_GROUPS, Playground, is_blue, pixel_at
 
 SLOW = {
-    "data": {"generator": "spirals", "n": 50_000, "noise": 0.5},
+    "data": {"generator": "spirals", "n": 19_000, "noise": 0.5},
     "model": {"name": "RandomForestClassifier", "params": {"n_estimators": 500}},
     "view": {"x": [10, 20], "y": [10, 20]},
 }

@@ -2,22 +2,39 @@
 
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 
 from web.build import chromium, installs, runtime, site
 from web.build.commands import BuildError, in_pyodide, python_module, run
-from web.build.paths import BIOME, NODE_MODULES, ROOT, WEB
+from web.build.paths import BIOME, CACHE, NODE_MODULES, ROOT, WEB
 
 # Test processes already fill the cores, so BLAS threads on top would only compete.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _NATIVE_ONLY = (
     "--ignore-glob=*_reference.py",
     *(f"--ignore=tests/{folder}" for folder in ("browser", "benchmarks", "web")),
+    # The sweep of every view of every model would take half an hour there.
+    "--ignore=tests/lab/views/test_every_view.py",
 )
 
 
 def test(*, slow: bool) -> None:
     installs.for_testing()
     chosen = ["-q"] if slow else ["-q", "-m", "not slow"]
+    # Pyodide and the browser each use about one core, so they run side by side.
+    pool, aside = ThreadPoolExecutor(1), list[Future[None]]()
+    log = CACHE / "pytest-in-pyodide.log"
+
+    def in_chromium() -> None:
+        aside.append(pool.submit(_test_in_pyodide, chosen, log))
+        _test_in_chromium(chosen)
+
+    def await_pyodide() -> None:
+        pool.shutdown()
+        print(log.read_text("utf-8"), flush=True)
+        aside[0].result()
+
     run_stages(
         {
             "build": site.build,  # First, because tsc reads the files that it generates.
@@ -28,8 +45,8 @@ def test(*, slow: bool) -> None:
             "tsc": lambda: run("node", NODE_MODULES / "typescript" / "bin" / "tsc", cwd=WEB),
             "node --test": _test_javascript,
             "pytest": lambda: _test_natively(chosen),
-            "pytest in Pyodide": lambda: _test_in_pyodide(chosen),
-            "pytest in Chromium": lambda: _test_in_chromium(chosen),
+            "pytest in Chromium": in_chromium,
+            "pytest in Pyodide": await_pyodide,
         }
     )
 
@@ -68,13 +85,14 @@ def _test_natively(options: list[str]) -> None:
     python_module("pytest", *everything_else, *options, env=_ONE_THREAD)
 
 
-def _test_in_pyodide(options: list[str]) -> None:
-    installs.for_building()
-    runtime.compile_libraries()
-    needs = (runtime.COMPILED / "numpy.zip", installs.PYTEST_FOR_PYODIDE)
-    in_pyodide("run_pytest", *needs, *_NATIVE_ONLY, *options)
+def _test_in_pyodide(options: list[str], log: Path) -> None:
+    with log.open("w", encoding="utf-8") as output:
+        installs.for_building()
+        runtime.compile_libraries()
+        needs = (runtime.COMPILED / "numpy.zip", installs.PYTEST_FOR_PYODIDE)
+        in_pyodide("run_pytest", *needs, *_NATIVE_ONLY, *options, output=output)
 
 
 def _test_in_chromium(options: list[str]) -> None:
     env = {"PYML_CHROMIUM": chromium.find_or_install(), **_ONE_THREAD}
-    python_module("pytest", "tests/browser", *options, env=env)
+    python_module("pytest", "tests/browser", "--durations=10", *options, env=env)

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from web.build.paths import ROOT, STEPS, in_venv
 
@@ -20,6 +20,7 @@ def run(
     cwd: Path = ROOT,
     env: Mapping[str, str] | None = None,
     capture: bool = False,
+    output: IO[str] | None = None,
     advice: str = "Its own message is above.",
 ) -> str:
     """Run a command to its end, and return what it printed if `capture` is set."""
@@ -31,7 +32,7 @@ def run(
         [found, *arguments],
         cwd=cwd,
         env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
-        stdout=subprocess.PIPE if capture else None,
+        stdout=subprocess.PIPE if capture else output,
         encoding="utf-8",
     )
     if finished.returncode:
@@ -45,10 +46,10 @@ def python_module(*arguments: str | Path, **options: Any) -> str:
     return run(in_venv("python"), "-m", *arguments, **options)
 
 
-def in_pyodide(script: str, *arguments: str | Path) -> None:
+def in_pyodide(script: str, *arguments: str | Path, **options: Any) -> None:
     """Run a script of in_pyodide/ under Node, in the project's folder."""
     portable = [a.relative_to(ROOT).as_posix() if isinstance(a, Path) else a for a in arguments]
-    run("node", STEPS / "pyodide.mjs", script, *portable)
+    run("node", STEPS / "pyodide.mjs", script, *portable, **options)
 
 
 def esbuild(entry: Path, **options: object) -> dict[str, Any]:
