@@ -1,6 +1,8 @@
 """The distribution behind a scene: a named example, or one that the user drew."""
 
+import json
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,9 +12,17 @@ from pyml.datasets import EXAMPLES, ClassDistribution, NoisyCurve, RegressionDis
 from pyml.datasets.mixture import GaussianMixtureClasses
 
 Truth = ClassDistribution | RegressionDistribution
+_FIELDS = "generator", "noise", "blobs", "priors", "curve"
 
 
 def truth_of(data: dict[str, Any]) -> Truth:
+    """The same object for another seed or size, so that what is known of it can be kept."""
+    return _described_by(json.dumps({name: data[name] for name in _FIELDS if name in data}))
+
+
+@lru_cache(maxsize=1)
+def _described_by(description: str) -> Truth:
+    data = json.loads(description)
     if "blobs" in data:
         blobs, weights = data["blobs"], np.array(data["priors"], dtype=np.float64)
         return GaussianMixtureClasses(

@@ -21,7 +21,7 @@ class Marginal:
     """`groups` holds each class's values. Without `priors`, their counts give them."""
 
     def __init__(self, groups: Sequence[Vector], priors: Vector | None = None) -> None:
-        self.groups = [np.sort(values) for values in groups]
+        self.groups = [np.sort(values, kind="stable") for values in groups]
         counts = np.array([len(values) for values in groups])
         self.priors = counts / counts.sum() if priors is None else priors
 

@@ -67,7 +67,8 @@ def main():
             f"{os.cpu_count()} cores, {platform.machine()}."
         )
         if "start" in parts:
-            runs = min(options.runs, 3)
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")  # it has stopped caching
+            runs = min(options.runs, 5)
             caption = f"A first visit, from an empty cache, median of {runs}."
             print_table(caption, start.COLUMNS, start.measure(browser, serving, folder, runs))
         if "models" in parts:

@@ -22,7 +22,7 @@ from web.build.stamps import digest, emptied, step
 
 COMPILED = CACHE / "compiled"
 BUNDLES = CACHE / "bundles"
-FIRST = ("wasm", "numpy", "stdlib", "pyml", "worker")  # What a first visit waits for.
+FIRST = ("worker", "wasm", "numpy", "stdlib", "pyml")  # the worker starts while the rest arrive
 PACKED = CACHE / "packed"
 MANIFEST = GENERATED / "bundles.json"
 WORKER_METAFILE = CACHE / "worker-metafile.json"

@@ -15,10 +15,10 @@ const DAMAGED = "The download of Python arrived incomplete or damaged. Try again
 /**
  * Rejects with a sentence for the person at the page, and stops the other downloads.
  * @param {PackedFile[]} files
- * @param {{onProgress?: OnProgress, cache?: RequestCache}} [options]
+ * @param {{onProgress?: OnProgress, onFirst?: (bytes: ArrayBuffer) => void, cache?: RequestCache}} [options]
  * @returns {Promise<ArrayBuffer[]>}
  */
-export async function download(files, { onProgress, cache } = {}) {
+export async function download(files, { onProgress, onFirst, cache } = {}) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
   const controller = new AbortController();
   const { signal } = controller;
@@ -37,9 +37,11 @@ export async function download(files, { onProgress, cache } = {}) {
 
   try {
     advance(0);
-    return await Promise.all(
-      files.map(async ({ url }) => unpack(await request(url, { signal, cache }), advance)),
+    const each = files.map(async ({ url }) =>
+      unpack(await request(url, { signal, cache }), advance),
     );
+    each[0].then(onFirst, () => {});
+    return await Promise.all(each);
   } catch (error) {
     controller.abort(error);
     throw signal.reason; // The first failure: a stall also breaks the streams that it aborts.

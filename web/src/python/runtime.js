@@ -1,5 +1,6 @@
 import bundles from "../../generated/bundles.json" with { type: "json" };
 import { download } from "./download.js";
+import { prepareWorker } from "./start.js";
 
 /**
  * All the bytes that Python starts from. Any number of workers can start from one Runtime.
@@ -35,7 +36,7 @@ export async function loadRuntime(options) {
   }
   const [worker, wasm, stdlib, ...packages] = await load(
     [bundles.worker, bundles.wasm, bundles.stdlib, bundles.numpy, bundles.pyml],
-    options,
+    { ...options, onFirst: prepareWorker },
   );
   return { worker, wasm, stdlib, packages, tabs: loadTabs };
 }
@@ -68,7 +69,7 @@ export async function loadExtras(runtime, options) {
 
 /**
  * @param {import("./download.js").PackedFile[]} files
- * @param {Options} [options]
+ * @param {Parameters<typeof download>[1]} [options]
  */
 function load(files, options) {
   return download(files, { ...options, cache }).catch((error) => {

@@ -3,6 +3,19 @@ import { Python } from "./python.js";
 
 const BOOT_SECONDS = 60;
 
+/** @type {Worker | undefined} */
+let spare;
+
+/** Get the next worker going while the larger bundles are still on their way. @param {ArrayBuffer} source */
+export function prepareWorker(source) {
+  try {
+    spare ??= startLoader();
+    spare.postMessage({ worker: source, early: true });
+  } catch {
+    // `startPython` will meet the same failure, and explain it.
+  }
+}
+
 /**
  * Start an interpreter in a new worker. This needs no network.
  * @param {import("./runtime.js").Runtime} runtime
@@ -12,8 +25,13 @@ export async function startPython({ tabs, ...bytes }) {
   /** @type {Worker | undefined} */
   let worker;
   try {
-    worker = startLoader();
-    worker.postMessage(bytes);
+    worker = spare ?? startLoader();
+    spare = undefined;
+    // Handing over a copy is quicker than leaving the browser to copy it out and in again.
+    const [wasm, stdlib, ...packages] = [bytes.wasm, bytes.stdlib, ...bytes.packages].map(
+      (buffer) => buffer.slice(0),
+    );
+    worker.postMessage({ ...bytes, wasm, stdlib, packages }, [wasm, stdlib, ...packages]);
     await booted(worker);
     return new Python(worker, tabs);
   } catch (cause) {

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,8 @@ from pyml.theory import Marginal
 
 MOST_ROWS = 5000
 ALL_ROWS = "All rows"  # the one group of a regression
+
+_marginal_of = lru_cache(maxsize=2)(Marginal.of)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class Feature:
         """For the same classes as the sample has."""
         if self.data.truth is None or self.data.source is None:
             return None
-        whole, names = Marginal.of(self.data.truth, self.column), self.data.source.classes
+        whole, names = _marginal_of(self.data.truth, self.column), self.data.source.classes
         met = [names.index(label) for label in self.classes] if names else [0]
         return Marginal([whole.groups[c] for c in met], whole.priors[met] / whole.priors[met].sum())
 
