@@ -62,12 +62,12 @@ def main():
         worker.evaluate("async () => { window.python = await startPython(await loadProbes()); }")
         page.goto(site)
         page.evaluate("pyml.ready")
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")  # it has stopped caching
         print(
             f"\nChromium {browser.version}, scikit-learn {sklearn.__version__}, "
             f"{os.cpu_count()} cores, {platform.machine()}."
         )
         if "start" in parts:
-            page.evaluate("navigator.serviceWorker.ready.then(() => {})")  # it has stopped caching
             runs = min(options.runs, 5)
             caption = f"A first visit, from an empty cache, median of {runs}."
             print_table(caption, start.COLUMNS, start.measure(browser, serving, folder, runs))
