@@ -101,6 +101,13 @@ def test_each_step_multiplies_the_distance_to_the_best_slope_by_one_minus_twice_
     assert low < path[:3].min() < path[:3].max() < high
 
 
+def test_the_paths_replace_the_stage_only_at_another_penalty():
+    bench, chosen = table_scene("diabetes", "Ridge", alpha=50)
+    assert not figure_of("penalty-paths", chosen, bench).get("overlay")
+    other = figure_of("penalty-paths", chosen, bench, penalty="Lasso")
+    assert other["overlay"]["shows"].startswith("the fit with α")
+
+
 @pytest.mark.parametrize(("name", "alpha", "norm"), [("Ridge", 50, 2), ("Lasso", 5, 1)])
 def test_the_fit_lies_on_its_constraint_where_no_allowed_point_has_less_loss(name, alpha, norm):
     bench, chosen = table_scene("diabetes", name, alpha=alpha)

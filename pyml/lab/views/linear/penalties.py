@@ -84,8 +84,12 @@ def penalty_paths(
     kept = shared_params(context)
     mix = {"l1_ratio": ratio} if penalty == "ElasticNet" else {}
     actions = [Action("Use this penalty", model=penalty, params=kept | mix | {"alpha": alpha})]
+    overlay = None
     if own == penalty and alpha == core.alpha:
         actions = []
+    else:
+        surface = context.paint(with_core(fit, now))
+        overlay = Overlay(surface=surface, shows=f"the fit with α = {short(alpha)}")
     sentence = SENTENCES[penalty]
     if len(names) == 1:
         sentence = (
@@ -108,9 +112,7 @@ def penalty_paths(
         controls=[menu("penalty", "Kind", PENALTIES, ""), slider("alpha", "Penalty", stops, "")],
         options={"penalty": penalty, "alpha": alpha},
         actions=actions,
-        overlay=Overlay(
-            surface=context.paint(with_core(fit, now)), shows=f"the fit with α = {short(alpha)}"
-        ),
+        overlay=overlay,
     )
 
 
