@@ -5,6 +5,7 @@ import { findModel } from "../catalogue.js";
 import { download } from "../dock/export/download.js";
 import { toSceneFile, usesFile } from "../dock/export/scene-file.js";
 import { ENDING } from "../dock/export/scene-format.js";
+import { loadLessons } from "../lessons/entry.js";
 import { copyFrom } from "../panels/copying.js";
 import { dialog, openDialog } from "../panels/dialog.js";
 import { toFragment } from "../scene/link.js";
@@ -36,6 +37,7 @@ class EmbedMaker extends LitElement {
   };
   #page = location.href.split("#")[0];
   #site = this.#page;
+  #title = findModel(this.#scene.model.name)?.title;
   #fragment = "";
   /** The preview's first address. */
   #first = "";
@@ -67,6 +69,7 @@ class EmbedMaker extends LitElement {
   async #prepare() {
     if (address.detour) {
       [this.#fragment, this.#first] = [address.detour, this.#page + address.detour];
+      this.#title = (await loadLessons()).course.lesson?.title;
       return this.requestUpdate();
     }
     const whole = await toFragment(this.#scene);
@@ -107,7 +110,7 @@ class EmbedMaker extends LitElement {
 
   get #code() {
     const file = this.#file ? `&file=${encodeURIComponent(this.#fileName)}` : "";
-    const title = `pyml: ${findModel(this.#scene.model.name)?.title}`;
+    const title = `pyml: ${this.#title}`;
     return `<iframe src="${attribute(this.#site + this.#fragment + file)}" title="${attribute(title)}" width="100%" height="${this.#height}" loading="lazy" style="border: 1px solid #ccc"></iframe>`;
   }
 
