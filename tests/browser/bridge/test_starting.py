@@ -69,10 +69,11 @@ def test_unusable_runtime_is_refused_without_waiting(bridge, part):
 
 
 def test_start_that_hangs_is_given_up(bridge):
+    bridge.evaluate("async () => { window.runtime = await loadProbes(); }")
     bridge.clock.install()
     bridge.evaluate("""() => {
         const worker = new TextEncoder().encode("export function main() { for (;;); }").buffer;
-        window.outcome = failureOf(startPython({ worker }));
+        window.outcome = failureOf(startPython({ ...runtime, worker }));
     }""")
     bridge.clock.fast_forward(60_000)
     assert "not ready after 60 seconds" in bridge.evaluate("outcome")["message"]

@@ -3,14 +3,16 @@ import { Python } from "./python.js";
 
 const BOOT_SECONDS = 60;
 
-/** @type {Worker | undefined} */
-let spare;
+/** A worker that waits for its runtime, under the source it runs. @type {WeakMap<ArrayBuffer, Worker>} */
+const spares = new WeakMap();
 
 /** Get the next worker going while the larger bundles are still on their way. @param {ArrayBuffer} source */
 export function prepareWorker(source) {
   try {
-    spare ??= startLoader();
+    const spare = startLoader();
+    spare.onerror = () => spares.delete(source);
     spare.postMessage({ worker: source, early: true });
+    spares.set(source, spare);
   } catch {
     // `startPython` will meet the same failure, and explain it.
   }
@@ -25,8 +27,8 @@ export async function startPython({ tabs, ...bytes }) {
   /** @type {Worker | undefined} */
   let worker;
   try {
-    worker = spare ?? startLoader();
-    spare = undefined;
+    worker = spares.get(bytes.worker) ?? startLoader();
+    spares.delete(bytes.worker);
     // Handing over a copy is quicker than leaving the browser to copy it out and in again.
     const [wasm, stdlib, ...packages] = [bytes.wasm, bytes.stdlib, ...bytes.packages].map(
       (buffer) => buffer.slice(0),
