@@ -30,6 +30,7 @@ from pyml.model_selection import KFold, cross_validate, learning_curve
 
 SIZES = 8
 MOST_VALUES = 12
+RULES = ("sqrt", "cv")  # stops that choose a value, and so have no place along the curve
 LOWEST_R2 = -0.5  # lower scores fall off the chart, or they would flatten the rest
 NOTE = (
     "Cross-validated on the training rows alone. Bands are one standard deviation over the folds."
@@ -138,7 +139,7 @@ def _sliders(context: Context) -> dict[str, Setting]:
 
 def _values(setting: Setting, in_use: Value) -> list[Value]:
     """Some of the slider's stops, with the value in use in its place among them."""
-    stops = list(setting.values)
+    stops = [stop for stop in setting.values if stop == in_use or stop not in RULES]
     if in_use not in stops:
         number = in_use if isinstance(in_use, int | float) else -np.inf
         below = [i + 1 for i, s in enumerate(stops) if isinstance(s, int | float) and s < number]

@@ -127,7 +127,8 @@ def test_the_validation_curve_and_the_end_of_the_learning_curve():
     data = Workbench().dataset(chosen)
     (chart,) = figure_of("validation-curve", chosen)["panels"]
     words = chart["x"]["categories"]
-    odd = [place for place, word in enumerate(words) if word.isdigit() and int(word) % 2]
+    assert words == sorted(words, key=int)
+    odd = [place for place, word in enumerate(words) if int(word) % 2]
     expected = validation_curve(
         KNeighborsClassifier(),
         *data.training,
