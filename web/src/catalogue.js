@@ -27,6 +27,7 @@ import exported from "../generated/catalogue.json" with { type: "json" };
  * @property {string} family
  * @property {string} about
  * @property {boolean} needsScaling
+ * @property {string[]} params Every name that a scene can set, with a control or without.
  * @property {Setting[]} settings
  *
  * @typedef {object} Example

@@ -62,6 +62,7 @@ def _model(entry: Entry, task: Task) -> dict[str, Any]:
         "family": entry.family,
         "about": entry.about,
         "needsScaling": entry.needs_scaling,
+        "params": sorted(name for name in defaults if "__" not in name),
         "settings": [plain_setting(each) | {"default": defaults[each.name]} for each in settings],
     }
 

@@ -79,6 +79,10 @@ for (const [text, message] of [
   [`## Next\n${block("scene", "testShare: 0", "modle: 1")}`, /^Line 11: .*"modle"/],
   [`## Next\n${block("scene", "testShare: 0", "show: [nosie]")}`, /^Line 11: .*"nosie"/],
   [`## Next\n${block("scene", "testShare: 0", "model: { name: Oak }")}`, /^Line 11: "Oak"/],
+  [
+    `## Next\n${block("scene", "model:", "  name: SVC", "  params:", "    C: 2", "    gama: 1")}`,
+    /^Line 14: .*gama is not among SVC.*gamma/,
+  ],
   [`## Next\n${block("scene", "panel: { view: oak }")}`, /^Line 10: .*"oak"/],
   [`## Next\n${block("scene", "a: b: c")}`, /^Line 10: .*not YAML/],
   [`## Next\n${block("scene", "a: &a [1]", "b: *a")}`, /^Line 9: /],

@@ -56,9 +56,20 @@ function withTab(panel) {
   return { ...panel, tab: view.tab };
 }
 
+/** @param {Scene["model"]} model */
+function checkParams({ name, params }) {
+  const known = catalogue.models.find((model) => model.name === name)?.params;
+  const odd = Object.keys(params).find((key) => known?.includes(key.split("__")[0]) === false);
+  if (odd)
+    throw new Error(
+      `The scene's model.params.${odd} is not among ${name}'s parameters: ${known?.join(", ")}.`,
+    );
+}
+
 /** @param {Draft} draft @returns {Scene} */
 function completed({ show, lock, panel, ...rest }) {
   const scene = parseScene({ ...rest, panel: withTab(panel), controls: { show, lock } });
+  checkParams(scene.model);
   const { table } = scene.data;
   if (table !== undefined && !isBuiltin(table))
     throw new Error("The scene's data.table must be built in, since a lesson holds no file.");
