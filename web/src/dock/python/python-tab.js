@@ -93,6 +93,7 @@ class PythonTab extends Panel {
   /** @override */
   connectedCallback() {
     super.connectedCallback();
+    script.scene = undefined; // so that opening the tab again retries after a failed download
     // Output can come a character at a time.
     const soon = () => {
       this.#frame ||= requestAnimationFrame(() => {

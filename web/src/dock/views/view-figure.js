@@ -108,7 +108,11 @@ function publish(overlay) {
 function status(runner) {
   if (runner.cancelled)
     return html`<div class="view-status card">Cancelled. <button class="quiet" @click=${() => runner.retry()}>Start again</button></div>`;
-  if (runner.progress === null) return nothing;
+  if (runner.progress === null) {
+    return runner.busy && !runner.figure && !runner.refusal
+      ? html`<div class="view-status card working"><progress aria-label="Loading"></progress></div>`
+      : nothing;
+  }
   return html`
     <div class="view-status card working">
       <progress aria-label="Working" value=${runner.progress || nothing}></progress>
