@@ -4,7 +4,7 @@
  * A frame keeps nothing in its address or in storage. Its neighbours share that storage, and the
  * page around it can reload it, so what it kept could come back to the wrong reader.
  */
-export const framed = window.parent !== window;
+export const framed = globalThis.parent !== globalThis.self;
 
 const MOST_MAGNIFIED = 2; // reveal.js scales no further
 
