@@ -118,6 +118,7 @@ class LessonPane extends Panel {
       <section class="task ${course.solved ? "solved" : ""}" aria-label="Task">
         <h3>Try it</h3>
         ${prose(text)}
+        <p class="about below">The controls are further down.</p>
         <dl class=${current ? "" : "stale"}>${[...names].map((name) => reading(name, verdict?.values[name]))}</dl>
         <div class="verdict">
           <span role="status">${course.solved ? html`${icon("tick")}Done.` : waiting}</span>
