@@ -4,7 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml.datasets import EXAMPLES
+from pyml.datasets import EXAMPLES, GaussianClasses
+
+_ANGLES = 2 * np.pi * np.arange(5) / 5
+FIVE_CLASSES = GaussianClasses(
+    1.5 * np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), [0.3 * np.eye(2)] * 5
+)
 
 
 def spec(name, **params):
@@ -27,7 +32,7 @@ class Case:
         }
 
     def data(self, example, rows, seed):
-        distribution = EXAMPLES[example].distribution(EXAMPLES[example].noise)
+        distribution = FIVE_CLASSES if example == "five" else EXAMPLES[example].distribution()
         X, y = distribution.sample(rows, random_state=seed)
         if self.regress:
             y = np.sin(2 * X[:, 0]) + X[:, 1] + np.random.default_rng(seed).normal(0, 0.2, rows)
@@ -59,7 +64,7 @@ NETWORK = {
     "max_iter": 500,
 }
 
-CASES = [
+ELEVEN = [
     Case("Logistic regression", spec("linear_model.LogisticRegression")),
     Case("Gaussian naive Bayes", spec("naive_bayes.GaussianNB")),
     Case("LDA", spec("discriminant_analysis.LinearDiscriminantAnalysis")),
@@ -71,6 +76,8 @@ CASES = [
     Case("AdaBoost 50", spec("ensemble.AdaBoostClassifier")),
     Case("Gradient boosting 100", spec("ensemble.GradientBoostingClassifier")),
     Case("Histogram boosting 100", spec("ensemble.HistGradientBoostingClassifier")),
+]
+OTHER_CLASSIFIERS = [
     Case("Bernoulli naive Bayes", spec("naive_bayes.BernoulliNB")),
     Case("Multinomial naive Bayes", spec("naive_bayes.MultinomialNB"), counts=True),
     Case("Categorical naive Bayes", spec("naive_bayes.CategoricalNB"), counts=True),
@@ -91,6 +98,8 @@ CASES = [
     Case("Stacking", spec("ensemble.StackingClassifier", estimators=MEMBERS), on_page={}),
     Case("Network of 8 units", spec("neural_network.MLPClassifier", **NETWORK)),
     Case("Logistic, degree 5", expanded("linear_model.LogisticRegression"), on_page=None),
+]
+REGRESSORS = [
     regression("Linear regression", "linear_model.LinearRegression"),
     regression("Regression tree", "tree.DecisionTreeRegressor"),
     regression("Regression forest of 100", "ensemble.RandomForestRegressor", max_features=1),
@@ -103,3 +112,7 @@ CASES = [
     regression("Histogram regression 100", "ensemble.HistGradientBoostingRegressor"),
     regression("Network regression", "neural_network.MLPRegressor", **NETWORK),
 ]
+
+
+def chosen(cases, words):
+    return [case for case in cases if any(word in case.title.lower() for word in words)]

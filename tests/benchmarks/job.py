@@ -1,7 +1,6 @@
-"""The job that a user waits for: fit, then predict on a 256×256 grid.
+"""The jobs that are timed both natively and in Chromium, in the place of the page's requests.
 
-This file runs natively for scikit-learn, and inside Chromium, in the place of the page's
-requests, for pyml.
+The main one is what a user waits for: fit, then predict on a 256×256 grid.
 """
 
 import time
@@ -22,7 +21,7 @@ def build(package, spec):
         ]
     if not isinstance(spec, dict):
         return spec
-    module, name = spec["name"].split(".")
+    module, name = spec["name"].rsplit(".", 1)
     params = {key: build(package, value) for key, value in spec["params"].items()}
     return getattr(import_module(f"{package}.{module}"), name)(**params)
 
@@ -56,4 +55,15 @@ def fit_and_paint(package, spec, X, y, X_test, y_test):
     }
 
 
-REQUESTS = {"fit_and_paint": fit_and_paint}
+def search_ms(algorithm, rows, columns, dimension, queries, seed):
+    """Build the index, and find five neighbours of each query."""
+    rng = np.random.default_rng(seed)
+    axes = np.linalg.qr(rng.normal(size=(columns, dimension)))[0].T
+    X = rng.normal(size=(rows + queries, dimension)) @ axes
+    model = import_module("pyml.neighbors").NearestNeighbors(algorithm=algorithm)
+    start = time.perf_counter()
+    model.fit(X[:rows]).kneighbors(X[rows:])
+    return 1000 * (time.perf_counter() - start)
+
+
+REQUESTS = {"fit_and_paint": fit_and_paint, "search_ms": search_ms}

@@ -3,8 +3,8 @@
 import secrets
 from statistics import median
 
-from tests.benchmarks import job, on_page
-from tests.benchmarks.cases import CASES
+from tests.benchmarks import job
+from tests.benchmarks.report import figure, mean_speed_up, speed_up
 
 WARM_UP = 3  # runs that are not counted, while imports load and the browser compiles
 TEST_ROWS = 1000
@@ -16,49 +16,53 @@ COLUMNS = [
     "Speed-up",
     "Score, scikit-learn",
     "Score, pyml",
-    "Page (ms)",
-    "Drag (frames/s)",
 ]
+# A column's title, and its example and rows.
+CLASS_SHAPES = {
+    "30 rows": ("moons", 30),
+    "3,000 rows": ("moons", 3000),
+    "Five classes": ("five", 300),
+    "Spirals": ("spirals", 300),
+    "XOR": ("xor", 300),
+}
+REGRESSION_SHAPES = {"30 rows": ("moons", 30), "3,000 rows": ("moons", 3000)}
 
 
-def _measure(case, options, worker, page):
+def _compare(worker, case, example, rows, runs):
+    """The medians of scikit-learn's figures, and of pyml's."""
     first = secrets.randbelow(2**30)
-    seeds = range(first, first + WARM_UP + options.runs)
-    samples = [case.data(options.example, options.rows, seed) for seed in seeds]
-    X_test, y_test = case.data(options.example, TEST_ROWS, seeds.stop)
-    jobs = [
-        {
-            "spec": case.model,
-            "X": X.tolist(),
-            "y": y.tolist(),
-            "X_test": X_test.tolist(),
-            "y_test": y_test.tolist(),
-        }
-        for X, y in samples
-    ]
-    theirs = [job.fit_and_paint("sklearn", **each) for each in jobs][WARM_UP:]
+    X_test, y_test = case.data(example, TEST_ROWS, first - 1)
     call = "args => python.call('fit_and_paint', { package: 'pyml', ...args })"
+    jobs = []
+    for run in range(WARM_UP + runs):
+        X, y = case.data(example, rows if run >= WARM_UP else min(rows, 300), first + run)
+        arrays = {"X": X, "y": y, "X_test": X_test, "y_test": y_test}
+        jobs.append({"spec": case.model} | {name: a.tolist() for name, a in arrays.items()})
+    theirs = [job.fit_and_paint("sklearn", **each) for each in jobs][WARM_UP:]
     ours = [worker.evaluate(call, each) for each in jobs][WARM_UP:]
-
-    def middle(runs, key):
-        return median(run[key] for run in runs)
-
-    row = [
-        case.title,
-        *(f"{ms:.1f}" for ms in (middle(theirs, "ms"), middle(ours, "ms"), middle(ours, "fit_ms"))),
-        f"{middle(theirs, 'ms') / middle(ours, 'ms'):.1f}×",
-        *(f"{middle(runs, 'score'):.3f}" for runs in (theirs, ours)),
-    ]
-    if case.on_page is None:
-        return [*row, "", ""]
-    return [
-        *row,
-        f"{on_page.edit_ms(page, case, samples):.0f}",
-        f"{on_page.frames_per_second(page):.0f}",
-    ]
+    return [{key: median(run[key] for run in side) for key in side[0]} for side in (theirs, ours)]
 
 
-def measure(worker, page, options, words):
-    for case in CASES:
-        if any(word in case.title.lower() for word in words):
-            yield _measure(case, options, worker, page)
+def measure(worker, cases, example, rows, runs):
+    ratios = []
+    for case in cases:
+        theirs, ours = _compare(worker, case, example, rows, runs)
+        ratios.append(theirs["ms"] / ours["ms"])
+        times = map(figure, (theirs["ms"], ours["ms"], ours["fit_ms"]))
+        scores = (f"{side['score']:.3f}" for side in (theirs, ours))
+        yield [case.title, *times, speed_up(ratios[-1]), *scores]
+    yield ["**Geometric mean**", "", "", "", mean_speed_up(ratios)]
+
+
+def across_shapes(worker, cases, shapes, runs):
+    """Each speed-up, with pyml's time and how far its score is from scikit-learn's."""
+    ratios = {title: [] for title in shapes}
+    for case in cases:
+        cells, gaps = [case.title], []
+        for title, shape in shapes.items():
+            theirs, ours = _compare(worker, case, *shape, runs)
+            ratios[title].append(theirs["ms"] / ours["ms"])
+            cells.append(f"{speed_up(ratios[title][-1])} ({figure(ours['ms'])})")
+            gaps.append(ours["score"] - theirs["score"])
+        yield [*cells, f"{max(gaps, key=abs):+.3f}"]
+    yield ["**Geometric mean**", *map(mean_speed_up, ratios.values())]

@@ -1,54 +1,97 @@
-"""What the built page itself takes: from a new scene to its picture, and frames during a drag."""
+"""What the built page itself takes to follow the pointer, alone and in another site's frame."""
 
+import secrets
 from statistics import median
 
-FRAMES = 90
+from tests.benchmarks.report import figure
 
-_EDIT = """async (scene) => {
-    const start = performance.now();
-    await pyml.setScene(scene);
-    return performance.now() - start;
-}"""
+COLUMNS = [
+    "Model",
+    "Pointer to boundary (ms)",
+    "Slowest (ms)",
+    "Tasks over 50 ms",
+    "Drag (frames/s)",
+]
+MOVES, FRAMES = 15, 90
 
-# One pointer move a frame, as a mouse gives. The result is the gaps between frames.
-_DRAG = """async (frames) => {
+# The stage draws each new picture's shading with putImageData, and nothing else does.
+_WATCH = """() => {
+    if (window.dragTo) return;
+    const { prototype } = OffscreenCanvasRenderingContext2D;
+    const put = prototype.putImageData;
+    prototype.putImageData = function (image, ...rest) {
+        put.call(this, image, ...rest);
+        if (image.width <= 256) setTimeout(window.painted);
+    };
+    window.longTasks = 0;
+    new PerformanceObserver((list) => (longTasks += list.getEntries().length)).observe({
+        type: "longtask",
+    });
     const stage = document.querySelector("#stage");
-    const box = stage.getBoundingClientRect();
-    const gaps = [];
-    let before = await new Promise(requestAnimationFrame);
-    for (let i = 0; i < frames; i++) {
-        const clientX = box.x + box.width * (0.5 + 0.3 * Math.sin(i / 10));
-        const clientY = box.y + box.height * (0.5 + 0.3 * Math.sin(i / 7));
+    window.dragTo = (step) => {
+        const box = stage.getBoundingClientRect();
+        const clientX = box.x + box.width * (0.5 + 0.3 * Math.sin(step / 10));
+        const clientY = box.y + box.height * (0.5 + 0.3 * Math.sin(step / 7));
         const move = { clientX, clientY, buttons: 1, isPrimary: true };
         stage.dispatchEvent(new PointerEvent("pointermove", move));
-        const now = await new Promise(requestAnimationFrame);
-        gaps.push(now - before);
-        before = now;
+    };
+}"""
+
+# Browsers deliver pointer moves at the start of a frame.
+_LATENCIES = """async (moves) => {
+    const times = [];
+    for (let step = 1; step <= moves; step++) {
+        await new Promise(requestAnimationFrame);
+        const start = performance.now();
+        await new Promise((resolve) => ((window.painted = resolve), dragTo(7 * step)));
+        times.push(performance.now() - start);
     }
-    return gaps;
+    return times;
+}"""
+
+_DRAG = """async (frames) => {
+    const start = await new Promise(requestAnimationFrame);
+    let now;
+    for (let step = 0; step < frames; step++) {
+        dragTo(step);
+        now = await new Promise(requestAnimationFrame);
+    }
+    return (1000 * frames) / (now - start);
 }"""
 
 
-def edit_ms(page, case, samples):
-    """The median time from `setScene` to the painted picture, with the scores worked out."""
-    scenes = [
-        {"data": {"X": X.tolist(), "y": y.tolist(), "test": [0]}, "model": case.scene_model()}
-        for X, y in samples
-    ]
-    return median([page.evaluate(_EDIT, scene) for scene in scenes][1:])
+def _grab_a_point(frame, case):
+    X, y = case.data("moons", 299, secrets.randbelow(2**30))
+    scene = {"data": {"X": X.tolist(), "y": y.tolist(), "test": [0]}, "model": case.scene_model()}
+    frame.evaluate("scene => pyml.setScene(scene)", scene)
+    box, mouse = frame.locator("#stage").bounding_box(), frame.page.mouse
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    frame.get_by_role("button", name="Pen", exact=True).click()
+    mouse.click(*middle)
+    frame.get_by_role("button", name="Move", exact=True).click()
+    mouse.move(*middle)
+    mouse.down()
+    frame.wait_for_selector("#stage[data-picture=sharp]")
 
 
-def frames_per_second(page):
-    """The frame rate while a new point is dragged around the current scene."""
-    box = page.locator("#stage").bounding_box()
-    page.get_by_role("button", name="Pen", exact=True).click()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.get_by_role("button", name="Move", exact=True).click()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    before = page.evaluate("pyml.getScene().data.X")
-    gaps = page.evaluate(_DRAG, FRAMES)
-    assert page.evaluate("pyml.getScene().data.X") != before, "The drag moved no point."
-    page.mouse.up()
-    page.mouse.move(0, 0)
-    return 1000 * len(gaps) / sum(gaps)
+def measure(frame, cases):
+    """`frame` holds the playground. A training point is dragged in it."""
+    frame.evaluate(_WATCH)
+    for case in cases:
+        if case.on_page is None:
+            continue
+        _grab_a_point(frame, case)
+        before = frame.evaluate("(longTasks = 0), pyml.getScene().data.X")
+        times = frame.evaluate(_LATENCIES, MOVES)
+        rate = frame.evaluate(_DRAG, FRAMES)
+        long_tasks = frame.evaluate("longTasks")
+        assert frame.evaluate("pyml.getScene().data.X") != before, "The drag moved no point."
+        frame.page.mouse.up()
+        frame.page.mouse.move(0, 0)
+        yield [
+            case.title,
+            figure(median(times)),
+            figure(max(times)),
+            str(long_tasks),
+            f"{rate:.0f}",
+        ]

@@ -1,0 +1,71 @@
+"""Whether the heaps still grow after thousands of edits, across all the page's models."""
+
+import json
+
+from tests.browser.playground import catalogue
+
+COLUMNS = ["Edits", "WebAssembly heap (MB)", "Worker's JavaScript heap (MB)", "Page's (MB)"]
+STEP, STEPS = 500, 6
+
+# Each edit moves one of 300 points, and every tenth also changes the model.
+_EDIT = """async ({ models, first, count }) => {
+    const place = () => [4 * Math.random() - 2, 4 * Math.random() - 2];
+    window.points ??= Array.from({ length: 300 }, place);
+    for (let edit = first; edit < first + count; edit++) {
+        points[edit % points.length] = place();
+        const { name, task } = models[Math.floor(edit / 10) % models.length];
+        const data = task === "regression"
+            ? { X: points.map(([a]) => [a]), y: points.map(([a, b]) => a * a + b / 4) }
+            : { X: points, y: points.map(([a, b]) => (a * b > 0 ? "same" : "opposite")) };
+        await pyml.setScene({ task, data, model: { name } });
+    }
+}"""
+
+
+class _Worker:
+    """The debugger's line to the page's one worker, which Playwright does not offer."""
+
+    def __init__(self, page, session):
+        self.page, self.session, self.replies, attached = page, session, [], []
+        session.on("Target.attachedToTarget", lambda event: attached.append(event))
+        session.on("Target.receivedMessageFromTarget", self._receive)
+        session.send("Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": False})
+        (self.id,) = (e["sessionId"] for e in attached if e["targetInfo"]["type"] == "worker")
+
+    def _receive(self, event):
+        if "result" in (message := json.loads(event["message"])):
+            self.replies.append(message["result"])
+
+    def send(self, method, params=None):
+        message = json.dumps({"id": 1, "method": method, "params": params or {}})
+        self.session.send("Target.sendMessageToTarget", {"sessionId": self.id, "message": message})
+        while not self.replies:
+            self.page.wait_for_timeout(10)
+        return self.replies.pop()
+
+    def webassembly_bytes(self):
+        kind = self.send("Runtime.evaluate", {"expression": "WebAssembly.Memory.prototype"})
+        found = self.send("Runtime.queryObjects", {"prototypeObjectId": kind["result"]["objectId"]})
+        total = (
+            "function () { return this.reduce((sum, { buffer }) => sum + buffer.byteLength, 0) }"
+        )
+        call = {"objectId": found["objects"]["objectId"], "functionDeclaration": total}
+        return self.send("Runtime.callFunctionOn", call)["result"]["value"]
+
+
+def _script_bytes(debugger):
+    debugger.send("HeapProfiler.collectGarbage")
+    return debugger.send("Runtime.getHeapUsage")["usedSize"]
+
+
+def measure(page):
+    """`page` has just started."""
+    models = [{key: model[key] for key in ("name", "task")} for model in catalogue()["models"]]
+    session = page.context.new_cdp_session(page)
+    worker = _Worker(page, session)
+    for step in range(STEPS):
+        page.evaluate(_EDIT, {"models": models, "first": step * STEP, "count": STEP})
+        page.evaluate("pyml.setScene({})")
+        page.wait_for_selector("#stage[data-picture=sharp]")
+        sizes = worker.webassembly_bytes(), _script_bytes(worker), _script_bytes(session)
+        yield [f"{(step + 1) * STEP:,}", *(f"{size / 1e6:.1f}" for size in sizes)]
