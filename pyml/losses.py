@@ -144,13 +144,13 @@ class LogisticLoss(_MarginLoss, SmoothLoss):
 
     def gradient(self, y: Labels, z: Vector) -> Vector:
         # This is σ(z) − y, written so that it keeps its digits where σ(z) is nearly y.
-        away = -_signs(y)
+        away = 1.0 - 2.0 * y
         return away * sigmoid(away * z)
 
     def derivatives(self, y: Labels, z: Vector) -> tuple[Vector, Vector]:
         gradient = self.gradient(y, z)
         miss = np.abs(gradient)
-        return gradient, miss * (1 - miss)
+        return gradient, miss * (1.0 - miss)
 
     def best_constant(self, y: Labels, weights: Vector | None = None) -> float:
         return _log_odds(y, weights)

@@ -18,6 +18,8 @@ def first_largest(scores: Matrix | Vector) -> Indices:
     """Each row's best class. A tie goes to the first."""
     if scores.ndim == 1:
         return (scores > 0).astype(np.intp)
+    if scores.shape[1] == 2:
+        return (scores[:, 1] > scores[:, 0]).astype(np.intp)
     if len(scores) < 64 * scores.shape[1]:
         return np.asarray(scores.argmax(axis=1))
     best, chosen = scores[:, 0], np.zeros(len(scores), dtype=np.intp)
@@ -28,9 +30,9 @@ def first_largest(scores: Matrix | Vector) -> Indices:
     return chosen
 
 
+@np.errstate(over="ignore")  # e⁻ˢ = ∞ gives the right answer, 0
 def sigmoid(scores: Vector) -> Vector:
-    with np.errstate(over="ignore"):  # e⁻ˢ = ∞ gives the right answer, 0
-        return np.asarray(1 / (1 + np.exp(-scores)))
+    return np.asarray(1.0 / (1.0 + np.exp(-scores)))
 
 
 def softmax(scores: Matrix | Vector) -> Matrix:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Matrix, Vector
+from pyml.arrays import Indices, Labels, Matrix, Vector, pick
 from pyml.losses import SlopedLoss, SmoothLoss, SoftmaxLoss, SquaredLoss
 from pyml.tree.assembly import assemble, trees_per_batch
 from pyml.tree.grower import Grower
@@ -91,7 +91,7 @@ class Booster:
         self._damping = (outputs - 1) / outputs if outputs > 1 and not second_order else 1.0
         self._batch = trees_per_batch(rows, train.X.shape[1])
         self._tree, self._rows = np.divmod(np.arange(min(outputs, self._batch) * rows), rows)
-        self._weights = train.weights.take(self._rows)
+        self._weights = train.weights[self._rows]
         self._grown: list[tuple[Growth, Vector]] = []  # with each node's step
         self._assembled: list[Tree] = []
 
@@ -108,7 +108,7 @@ class Booster:
             batch_is_full = len(self._grown) * growth.sample.trees >= self._batch
             if batch_is_full or rows is not None or self.held_out:
                 self._assemble()
-            moves.append(steps.take(growth.leaf) if rows is None else self._latest(self.train.X))
+            moves.append(steps[growth.leaf] if rows is None else self._latest(self.train.X))
             if self.held_out:
                 held_out_moves.append(self._latest(self.held_out.X))
         self.train.move(moves, self.learning_rate)
@@ -140,9 +140,9 @@ class Booster:
         tree, row, weights = self._tree, self._rows, self._weights
         if rows is not None or len(targets) < len(row):
             entries = np.arange(len(targets)).reshape(trees, -1)
-            chosen = (entries if rows is None else entries.take(rows, axis=1)).ravel()
-            tree, row, weights, targets = (a.take(chosen) for a in (tree, row, weights, targets))
-            curvature = None if curvature is None else curvature.take(chosen)
+            chosen = (entries if rows is None else pick(entries, rows, axis=1)).ravel()
+            tree, row, weights, targets = (a[chosen] for a in (tree, row, weights, targets))
+            curvature = None if curvature is None else curvature[chosen]
         pull, resistance = weights * targets, weights if curvature is None else weights * curvature
         if self.second_order and curvature is not None:
             targets, weights = targets / curvature, resistance
@@ -159,7 +159,7 @@ class Booster:
 
     def _quantile_steps(self, growth: Growth) -> Vector:
         train, sample = self.train, growth.sample
-        errors = (train.y - train.scores).take(sample.rows)
+        errors = (train.y - train.scores)[sample.rows]
         share = np.array([getattr(train.loss, "quantile", 0.5)])
         return quantiles_by_group(errors, sample.weights, growth.leaf, share)[:, 0]
 
@@ -173,4 +173,4 @@ class Booster:
     def _latest(self, X: Matrix) -> Vector:
         """The steps of these rows in the trees that were assembled last."""
         trees = self._assembled[-1]
-        return trees.value.take(leaves_from(trees, X, trees.roots).ravel())
+        return trees.value.ravel()[leaves_from(trees, X, trees.roots).ravel()]

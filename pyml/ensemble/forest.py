@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 
 from pyml import progress
-from pyml.arrays import Data, Indices, Labels, Matrix, Vector
+from pyml.arrays import Data, Indices, Labels, Matrix, Vector, pick
 from pyml.base import check_is_fitted
 from pyml.class_weights import ClassWeight, weigh_classes
 from pyml.ensemble.bootstrap import OutOfBag, count_draws, draw_counts, out_of_bag_score, rows_drawn
@@ -70,7 +70,7 @@ class Forest(TreeSettings, TreeEnsemble):
     def member_answers(self, X: Data) -> Matrix:
         """Each tree's class shares or value, (trees, rows, outputs)."""
         X, trees = self._encode(self._check_query(X)), self.trees_
-        return trees.value[:, 0].take(leaves_from(trees, X, trees.roots), axis=0)
+        return pick(trees.value[:, 0], leaves_from(trees, X, trees.roots), axis=0)
 
     def _grow(self, X: Matrix, targets: Labels, weights: Vector, criterion: Criterion) -> Tree:
         rng = np.random.default_rng(self.random_state)

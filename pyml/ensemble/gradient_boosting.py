@@ -15,6 +15,7 @@ from pyml.parameters import Count, NonNegative, Share, estimator
 from pyml.tree.columns import rank_columns
 from pyml.tree.criteria import Variance
 from pyml.tree.grower import Grower
+from pyml.tree.leafwise import grower_for
 from pyml.tree.settings import Part, TreeSettings
 
 
@@ -46,7 +47,7 @@ class GradientBoosting(TreeSettings, BoostedTrees):
 
     def _grower(self, X: Matrix, weights: Vector, rng: np.random.Generator) -> Grower:
         rules = self._rules(len(X), self.subsample * weights.sum())
-        return Grower(rank_columns(X, self._category_counts()), Variance(), rules, rng)
+        return grower_for(rank_columns(X, self._category_counts()), Variance(), rules, rng)
 
     def _subsample(self, rows: int, rng: np.random.Generator) -> Indices | None:
         if self.subsample == 1:

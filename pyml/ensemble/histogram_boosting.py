@@ -29,6 +29,7 @@ from pyml.parameters import Count, NonNegative, Range, Share, estimator
 from pyml.tree.columns import bin_columns
 from pyml.tree.criteria import PenalisedVariance, Variance
 from pyml.tree.grower import Grower, Rules
+from pyml.tree.leafwise import grower_for
 from pyml.tree.settings import Part, TwoOrMore
 
 # A leaf whose H is below this has too little curvature for Newton's step to be trusted.
@@ -92,7 +93,7 @@ class HistGradientBoosting(BoostedTrees):
             max_features=max(drawn, 1) if drawn < X.shape[1] else None,
         )
         columns = bin_columns(X, self._category_counts(), weights, self.max_bins)
-        return Grower(columns, PenalisedVariance(l2=l2) if l2 else Variance(), rules, rng)
+        return grower_for(columns, PenalisedVariance(l2=l2) if l2 else Variance(), rules, rng)
 
 
 @estimator

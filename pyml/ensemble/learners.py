@@ -21,8 +21,8 @@ from pyml.parameters import Seed
 from pyml.tree import DecisionTreeClassifier
 from pyml.tree.assembly import assemble, trees_per_batch
 from pyml.tree.columns import rank_columns
-from pyml.tree.grower import Grower
 from pyml.tree.leaf_sums import LeafSum, leaves_from
+from pyml.tree.leafwise import grower_for
 from pyml.tree.levels import Growth, Sample
 from pyml.tree.replay import Training
 from pyml.tree.structure import Tree
@@ -70,7 +70,7 @@ class TreeCommittee:
         X, trees = self.reader._encode(X), self.leaf_sum.trees
         codes, step = trees.value[:, 0].argmax(axis=1), trees_per_batch(len(X), 1)
         for start in range(0, len(trees.roots), step):
-            yield from codes.take(leaves_from(trees, X, trees.roots[start : start + step]))
+            yield from codes[leaves_from(trees, X, trees.roots[start : start + step])]
 
     def total(self, query: Query) -> Matrix:
         return self.leaf_sum.total(self.reader._encode(query.points()))
@@ -107,7 +107,7 @@ class TreeLearners:
         rules = self._reader._rules(len(codes), 1.0, learner.max_surrogates)
         columns = rank_columns(self._X, self._reader._category_counts())
         rng = np.random.default_rng(seed) if rules.max_features else None
-        self._grower = Grower(columns, self._reader._criterion(), rules, rng)
+        self._grower = grower_for(columns, self._reader._criterion(), rules, rng)
         self._weights: list[Vector] = []
         self._grown: list[Growth] = []
         self._assembled: list[Tree] = []
@@ -129,7 +129,7 @@ class TreeLearners:
         moments = criterion.moments(growth.leaf, growth.node_count, sample.targets, sample.weights)
         _, shares, _ = criterion.describe(moments)
         predicted = self._codes.copy()  # a row without weight is in no leaf, and does not count
-        predicted[sample.rows] = shares.argmax(axis=1).take(growth.leaf)
+        predicted[sample.rows] = shares.argmax(axis=1)[growth.leaf]
         return predicted
 
     def committee(self, says: Vector) -> TreeCommittee:
@@ -139,7 +139,7 @@ class TreeLearners:
             self._X.copy(), self._grower, np.array(self._weights[: len(says)])
         )
         ballots = _ballots(trees.value[:, 0].argmax(axis=1), len(self._reader.classes_))
-        return TreeCommittee(self._reader, LeafSum(trees, ballots * says.take(trees.owner)))
+        return TreeCommittee(self._reader, LeafSum(trees, ballots * says[trees.owner]))
 
 
 def _ballots(codes: Indices, classes: int) -> Matrix:

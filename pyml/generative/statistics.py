@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
+from pyml.arrays import Indices, Labels, Mask, Matrix, Vector, pick
 from pyml.sparse import SparseMatrix
 from pyml.validation import name_column
 
@@ -23,7 +23,7 @@ class Groups:
         if isinstance(X, SparseMatrix):
             return self.tally(X.rows, X.indices, X.shape[1], X.data)
         members = ((self.codes == code).nonzero()[0] for code in range(classes))
-        return np.array([self.weights.take(rows) @ X.take(rows, axis=0) for rows in members])
+        return np.array([self.weights[rows] @ pick(X, rows, axis=0) for rows in members])
 
     def tally(self, rows: Indices, bins: Indices, width: int, amounts: Vector | int = 1) -> Matrix:
         """Add each amount, weighted as its row is, to a bin of its class: (classes, width)."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyml import ensemble
-from pyml.arrays import Matrix
+from pyml.arrays import Matrix, pick
 from pyml.ensemble.learners import AnyCommittee
 from pyml.ensemble.tree_ensemble import TreeEnsemble
 from pyml.grid import committees  # noqa: F401  (registers the shortcuts of the other ensembles)
@@ -44,9 +44,9 @@ def _paint(
     if (coded := in_codes(reader, grid)) is None:
         return at_distinct_points(model, reader, grid)
     patches = find_patches(leaf_sum.trees, coded)
-    scores = leaf_sum.scores.take(patches.leaves, axis=1)
+    scores = pick(leaf_sum.scores, patches.leaves, axis=1)
     if leaf_sum.per_round > 1:
-        layer = leaf_sum.trees.owner.take(patches.leaves) % leaf_sum.per_round
+        layer = leaf_sum.trees.owner[patches.leaves] % leaf_sum.per_round
         total = patches.paint(scores[0], layer, leaf_sum.per_round)
     else:
         total = np.concatenate([patches.paint(output) for output in scores])

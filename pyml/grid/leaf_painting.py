@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyml.arrays import Indices, Matrix
+from pyml.arrays import Indices, Matrix, pick
 from pyml.grid.lattice import Grid
 from pyml.tree.structure import NO_CHILD, Tree
 from pyml.tree.table_model import TableModel
@@ -91,28 +91,28 @@ def _rectangles(tree: Tree, grid: Grid) -> tuple[Indices, Indices]:
     while len(nodes):
         met_nodes.append(nodes)
         met_boxes.append(boxes)
-        left = tree.children_left.take(nodes)
+        left = tree.children_left[nodes]
         going = ((left != NO_CHILD) & _holds_points(boxes)).nonzero()[0]
-        left, cut = left.take(going), cuts.take(nodes.take(going), axis=1)
+        left, cut = left[going], pick(cuts, nodes[going], axis=1)
         nodes = np.concatenate([left, left + 1])
-        boxes = boxes.take(np.concatenate([going, going]), axis=1)
+        boxes = pick(boxes, np.concatenate([going, going]), axis=1)
         ends, starts = boxes[2:, : len(left)], boxes[:2, len(left) :]
         np.minimum(ends, cut[2:], out=ends)
         np.maximum(starts, cut[:2], out=starts)
     nodes, boxes = np.concatenate(met_nodes), np.concatenate(met_boxes, axis=1)
-    shown = ((tree.children_left.take(nodes) == NO_CHILD) & _holds_points(boxes)).nonzero()[0]
-    return nodes.take(shown), boxes.take(shown, axis=1)
+    shown = ((tree.children_left[nodes] == NO_CHILD) & _holds_points(boxes)).nonzero()[0]
+    return nodes[shown], pick(boxes, shown, axis=1)
 
 
 def _cuts(tree: Tree, parents: Indices, grid: Grid) -> Indices:
     """Where each right child's box may start (x, y), and where each left child's must end."""
     height, width = grid.shape
-    feature, threshold = tree.feature.take(parents), tree.threshold.take(parents)
+    feature, threshold = tree.feature[parents], tree.threshold[parents]
     along_y = feature == grid.columns[1]
     x, y = (axis.searchsorted(threshold, side="right") for axis in (grid.xs, grid.ys))
     if len(grid.anchor) > 2:
         # A question about another column has one answer for the whole grid: a cut at its edge.
-        right = tree.questions.lead_right(parents, grid.anchor.take(feature))
+        right = tree.questions.lead_right(parents, grid.anchor[feature])
         x = np.where(feature == grid.columns[0], x, width * ~right)
     return np.where(along_y, [0 * y, y, 0 * y + width, y], [x, 0 * x, x, 0 * x + height])
 
@@ -127,4 +127,4 @@ def _merge(starts: Indices, ends: Indices, length: int) -> tuple[Indices, Indice
     is_edge = np.zeros(length + 1, dtype=bool)
     is_edge[starts] = is_edge[ends] = True
     position, edges = is_edge.cumsum() - 1, is_edge.nonzero()[0]
-    return position.take(starts), position.take(ends), edges[1:] - edges[:-1]
+    return position[starts], position[ends], edges[1:] - edges[:-1]

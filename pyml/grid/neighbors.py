@@ -14,7 +14,7 @@ import math
 import numpy as np
 
 from pyml import progress
-from pyml.arrays import Indices, Mask, Matrix
+from pyml.arrays import Indices, Mask, Matrix, pick
 from pyml.grid.lattice import Grid
 from pyml.grid.neighbors_tiles import Plane, Tiles
 from pyml.grid.registry import shortcut
@@ -93,7 +93,7 @@ class _Count:
         order, needs, counts, kept, votes = [], [], [], [], []
         for members, places, present in lists.blocks(_PAIRS_PER_BLOCK, cost=4):
             rows, need = lists.rows[places], tiles.needs[members]
-            sure, keep = self.plane.sift(marks.take(members, axis=-1), need, rows, present)
+            sure, keep = self.plane.sift(pick(marks, members, axis=-1), need, rows, present)
             sure &= self.is_uniform  # a weighted vote has to wait for its pixel
             keep &= ~sure
             order.append(members)
@@ -149,7 +149,7 @@ def _first_tiles(rows: Indices, k: int, shape: tuple[int, int]) -> Tiles:
 def _first_copies(columns: Matrix, k: int) -> Indices:
     """The rows that have fewer than k earlier copies. No other can ever be a neighbour."""
     order = np.lexsort(columns)
-    ordered = columns.take(order, axis=1)
+    ordered = pick(columns, order, axis=1)
     can_win = np.ones(len(order), dtype=bool)
     can_win[order[k:]] = (ordered[:, k:] != ordered[:, :-k]).any(axis=0)
     return can_win.nonzero()[0]

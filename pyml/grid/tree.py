@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml.arrays import Matrix
+from pyml.arrays import Matrix, pick
 from pyml.base import is_classifier
 from pyml.grid.lattice import Grid
 from pyml.grid.leaf_painting import at_distinct_points, find_patches, in_codes
@@ -17,5 +17,5 @@ def paint_tree(model: DecisionTree, grid: Grid) -> Matrix:
         return at_distinct_points(model, model, grid)
     patches = find_patches(model.tree_, coded)
     leaf = patches.paint(patches.leaves.astype(np.float64))[0].astype(np.intp)
-    answers = patches.spread(model.tree_.value[:, 0].T.take(leaf, axis=1))
+    answers = patches.spread(pick(model.tree_.value[:, 0].T, leaf, axis=1))
     return answers.T if is_classifier(model) else np.asarray(answers[0])

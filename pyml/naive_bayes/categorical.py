@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pyml.arrays import Data, Indices, Matrix, Vector
+from pyml.arrays import Data, Indices, Matrix, Vector, pick
 from pyml.exceptions import DataConversionWarning
 from pyml.generative.statistics import Groups
 from pyml.naive_bayes.discrete import DiscreteNB, refuse_negatives, smoothed_log_shares
@@ -42,7 +42,7 @@ class Categoricals:
     def of_cells(self, values: Vector, columns: Indices | int) -> Matrix:
         known = (values >= 0) & (values < self._sizes[columns])
         slots = np.where(known, np.floor(values) + self._starts[columns], -1).astype(np.intp)
-        return self._table.take(slots, axis=1)
+        return pick(self._table, slots, axis=1)
 
     def sample(self, codes: Indices, rng: np.random.Generator) -> Indices:
         X = np.empty((len(codes), len(self._sizes)), dtype=np.intp)

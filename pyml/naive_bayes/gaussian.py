@@ -10,7 +10,7 @@ import warnings
 
 import numpy as np
 
-from pyml.arrays import Data, Indices, Labels, Mask, Matrix, Vector
+from pyml.arrays import Data, Indices, Labels, Mask, Matrix, Vector, pick
 from pyml.exceptions import DegenerateDataWarning
 from pyml.generative.statistics import Groups, varying_columns
 from pyml.naive_bayes.base import NaiveBayes
@@ -66,7 +66,7 @@ def _moments(X: Matrix, groups: Groups) -> tuple[Matrix, Matrix, Vector]:
     if gaps:
         X = np.where(missing, 0, X)
     means = groups.sums(X) / divisors
-    residuals = X - means.take(groups.codes, axis=0)
+    residuals = X - pick(means, groups.codes, axis=0)
     if gaps:
         residuals[missing] = 0
     variances = groups.sums(residuals * residuals) / divisors

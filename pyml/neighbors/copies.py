@@ -6,7 +6,7 @@ nearest. A search that kept the rest would have to measure them all, since none 
 
 import numpy as np
 
-from pyml.arrays import Indices, Matrix
+from pyml.arrays import Indices, Matrix, pick
 
 
 def earlier_copies(columns: Matrix) -> Indices:
@@ -19,7 +19,7 @@ def earlier_copies(columns: Matrix) -> Indices:
     if (ascending[1:] != ascending[:-1]).all():
         return counts
     order = keys.argsort(kind="stable")
-    together = columns.take(order, axis=1)
+    together = pick(columns, order, axis=1)
     places = np.arange(len(order))
     starts = places.copy()
     starts[1:][(together[:, 1:] == together[:, :-1]).all(axis=0)] = 0

@@ -127,7 +127,7 @@ class LSHIndex(BruteForce):
         flat = sizes.ravel()
         places = np.arange(flat.sum()) + (starts.ravel() - (flat.cumsum() - flat)).repeat(flat)
         firsts = np.arange(len(sizes), dtype=np.int64) * len(self)
-        pairs = np.sort(firsts.repeat(sizes.sum(axis=1)) + self._rows.take(places))
+        pairs = np.sort(firsts.repeat(sizes.sum(axis=1)) + self._rows.ravel()[places])
         owners, rows = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(self))
         self._distances_computed += len(rows)
         return owners.astype(np.intp), rows.astype(np.intp)

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml.arrays import Data, Indices, Mask, Matrix, Vector
+from pyml.arrays import Data, Indices, Mask, Matrix, Vector, pick
 from pyml.neighbors.copies import earlier_copies
 from pyml.neighbors.distance import MetricName
 from pyml.neighbors.index import CELLS_PER_BLOCK, Index, Proposal, in_steps
@@ -54,9 +54,9 @@ class BinaryTree(Index):
         places = math.ceil(len(self) / 2**self.depth) * 2**self.depth
         spares = np.linspace(0, len(self) - 1, places - len(self)).astype(np.intp)
         rows = np.concatenate([np.arange(len(self)), spares])
-        order = self._grow(self.columns.take(rows, axis=1))
+        order = self._grow(pick(self.columns, rows, axis=1))
         self._rows, self._is_spare = rows[order], order >= len(self)
-        self._points = self.columns.take(self._rows, axis=1)  # (columns, places), leaf by leaf
+        self._points = pick(self.columns, self._rows, axis=1)  # (columns, places), leaf by leaf
         self._enclose_nodes()
         self._points[0, self._is_spare] = np.inf
         self.leaf_size = leaf_size
@@ -113,7 +113,7 @@ class BinaryTree(Index):
         order = np.arange(points.shape[1])[None]  # (nodes, places in each)
         for level in range(self.depth):
             nodes, half = len(order), order.shape[1] // 2
-            inside = points.take(order, axis=1)
+            inside = pick(points, order, axis=1)
             widest = (inside.max(axis=2) - inside.min(axis=2)).argmax(axis=0)
             values = inside[widest, np.arange(nodes)]
             left = smallest(values.T, np.full(nodes, half)).T
@@ -188,13 +188,13 @@ class BinaryTree(Index):
         owners, nodes = owners.repeat(2), 2 * nodes.repeat(2) + 1
         nodes[1::2] += 1
         self._distances_computed += len(nodes)
-        near = self._may_reach(queries.take(owners, 1), nodes, limits[owners])
+        near = self._may_reach(pick(queries, owners, axis=1), nodes, limits[owners])
         return owners, nodes, np.flatnonzero(near)
 
     def _scan_leaves(
         self, queries: Matrix, limits: Vector, owners: Indices, leaves: Indices
     ) -> Proposal:
-        reduced = self._distances_in(queries.take(owners, 1), leaves, self.depth)
+        reduced = self._distances_in(pick(queries, owners, axis=1), leaves, self.depth)
         finite_limits = np.minimum(limits, np.finfo(float).max)  # which keep the spares out
         hits = np.flatnonzero(reduced <= finite_limits[owners, None])
         pairs, slots = np.divmod(hits, reduced.shape[1])
@@ -206,7 +206,7 @@ class BinaryTree(Index):
         nodes = nodes - _level(level).start
         pairs = zip(queries, self._by_node(level), strict=True)
         reduced = self.metric.reduced(
-            query[:, None] - points.take(nodes, axis=0) for query, points in pairs
+            query[:, None] - pick(points, nodes, axis=0) for query, points in pairs
         )
         self._distances_computed += reduced.size
         return reduced
@@ -225,7 +225,7 @@ class KDTree(BinaryTree):
 
     def _may_reach(self, queries: Matrix, nodes: Indices, limits: Vector) -> Mask:
         closest = np.minimum(
-            np.maximum(queries, self.lows.take(nodes, 1)), self.highs.take(nodes, 1)
+            np.maximum(queries, pick(self.lows, nodes, axis=1)), pick(self.highs, nodes, axis=1)
         )
         bounds = self.metric.reduced(queries - closest)
         return bounds * (1 - self.metric.rounding(len(queries))) <= limits
@@ -244,7 +244,7 @@ class BallTree(BinaryTree):
 
     def _may_reach(self, queries: Matrix, nodes: Indices, limits: Vector) -> Mask:
         metric = self.metric
-        to_centre = metric.to_distance(metric.reduced(queries - self.centres.take(nodes, 1)))
+        to_centre = metric.to_distance(metric.reduced(queries - pick(self.centres, nodes, axis=1)))
         reach = self.radii[nodes] + metric.to_distance(limits)
         return to_centre * (1 - metric.rounding(len(queries))) <= reach
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Vector
+from pyml.arrays import Indices, Labels, Vector, pick
 from pyml.tree.grower import Grower
 from pyml.tree.levels import LEFT, UNDECIDED, Growth, Splits
 from pyml.tree.structure import NO_CHILD, UNDEFINED, Tree, parents_by_depth
@@ -63,8 +63,8 @@ def assemble(grower: Grower, growths: list[Growth]) -> Tree:
 def sum_upwards(sums: Vector, children_left: Indices, levels: list[Indices]) -> None:
     """Give each parent the sum of its children, from the leaves up."""
     for parents in reversed(levels):
-        left = children_left.take(parents)
-        sums[parents] = sums.take(left, axis=0) + sums.take(left + 1, axis=0)
+        left = children_left[parents]
+        sums[parents] = pick(sums, left, axis=0) + pick(sums, left + 1, axis=0)
 
 
 def _sum_leaves(grower: Grower, growths: list[Growth], starts: Indices, count: int) -> Vector:

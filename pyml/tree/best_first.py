@@ -38,7 +38,7 @@ class BestFirst:
             children[:] = home[parents].repeat(2)
             children[kept.repeat(2)] = new.add(home[parents[kept]], splits.only(kept))
             start += len(parents)
-        new.leaf = home.take(old.leaf)
+        new.leaf = home[old.leaf]
         return new
 
     def _splits_made(self) -> int:

@@ -22,7 +22,7 @@ def order_categories(
     ordered = ranks.copy()
     width = int(columns.categories.max())
     for lane in np.flatnonzero(categorical.any(axis=1)):
-        at = (categorical[lane].take(level.node) & (ranks[lane] != columns.missing)).nonzero()[0]
+        at = (categorical[lane][level.node] & (ranks[lane] != columns.missing)).nonzero()[0]
         keys = level.node[at].astype(np.int64) * width + ranks[lane, at]
         pair, pairs = renumber(keys, len(level.ids) * width)  # of a node and a category
         means = np.bincount(pair, weighted_targets[at]) / np.bincount(pair, level.statistics[0, at])
@@ -41,13 +41,13 @@ def describe_sides(
     A subset is mirrored if that puts the heavier side on the right, where unseen categories go.
     """
     node, count = level.node, len(level.ids)
-    rank = columns.ranks_of(level.rows, feature.take(node))
+    rank = columns.ranks_of(level.rows, feature[node])
     known = rank != columns.missing
     child = 2 * node + right
     sides = np.bincount(child, level.statistics[0] * known, 2 * count).reshape(count, 2)
     by_subset = (columns.categories[feature] > 0) & (sides[:, RIGHT] > 0)
     mirrored = by_subset & (sides[:, LEFT] > sides[:, RIGHT])
-    right = right ^ mirrored.take(node)
+    right = right ^ mirrored[node]
 
     low = np.zeros(count, dtype=rank.dtype)
     high = np.full(count, columns.missing, dtype=rank.dtype)
@@ -57,7 +57,7 @@ def describe_sides(
 
     missing = np.full(count, UNDECIDED, dtype=np.int8)
     missing[node[~known]] = right[~known]
-    listed = (by_subset.take(node) & known & ~right).nonzero()[0]
+    listed = (by_subset[node] & known & ~right).nonzero()[0]
     codes = columns.X[level.rows[listed], feature[node[listed]]].astype(np.intp)
     subsets = pack_subsets(node[listed], codes, count, int(columns.categories.max()))
     return Splits(gain, feature, low, high, missing, subsets), mirrored

@@ -33,7 +33,7 @@ class Columns:
 
     def ranks_of(self, rows: Indices, features: Indices) -> Labels:
         """The rank of each row in the column given for it."""
-        return self.ranks.take(features * len(self.X) + rows)
+        return np.asarray(self.ranks.ravel()[features * len(self.X) + rows])
 
     def thresholds(self, features: Indices, low: Indices, high: Indices) -> Vector:
         """Values that part rank `low` from rank `high`: inf if that is the missing rank."""
@@ -48,7 +48,7 @@ def rank_columns(X: Matrix, categories: Indices) -> Columns:
     # The order of equal values does not matter here, because they get the same rank.
     order = by_column.argsort(axis=1)
     order += len(X) * np.arange(len(order))[:, None]
-    ascending = by_column.take(order)
+    ascending = by_column.ravel()[order]
     steps = np.zeros(order.shape, dtype=np.int32)
     (ascending[:, 1:] > ascending[:, :-1]).cumsum(axis=1, out=steps[:, 1:])
     missing = int(steps[:, -1].max()) + 1
@@ -57,8 +57,8 @@ def rank_columns(X: Matrix, categories: Indices) -> Columns:
     values = np.full((len(order), missing + 1), np.inf)
     values[np.arange(len(order))[:, None], steps] = ascending
     values[:, missing] = np.inf
-    ranks = np.empty_like(steps)
-    ranks.put(order, steps)
+    ranks = np.empty(steps.shape, dtype=steps.dtype)
+    ranks.ravel()[order.ravel()] = steps.ravel()
     is_plain = not (absent.any() or categories.any())
     has_ties = not is_plain or bool(steps[:, -1].min() < len(X) - 1)
     return Columns(X, categories, ranks, values, False, has_ties, is_plain)

@@ -16,6 +16,7 @@ indicators, and with S = Σ w·y the gain in variance is
 
 import math
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -23,6 +24,9 @@ from pyml.arrays import Indices, Labels, Matrix, Vector
 from pyml.losses import SquaredLoss, ZeroOneLoss
 
 _TINY = 1e-300
+
+# One array for each statistic, stacked or not.
+Sums: TypeAlias = Matrix | list[Matrix]
 
 
 def exact_unit(bound: float) -> float:
@@ -47,7 +51,7 @@ class Criterion:
         """(statistics, rows). Their sums are exact, so equal splits have equal gains."""
         raise NotImplementedError
 
-    def gain(self, left: Matrix, right: Matrix) -> Matrix:
+    def gain(self, left: Sums, right: Sums) -> Matrix:
         """The gains of many splits, from each side's summed statistics (on the first axis)."""
         raise NotImplementedError
 
@@ -77,7 +81,7 @@ class Variance(Criterion):
         products = weights * (targets - self.origin if self.origin else targets)
         return np.array([weights, round_for_exact_sums(products, np.add.reduce(np.abs(products)))])
 
-    def gain(self, left: Matrix, right: Matrix) -> Matrix:
+    def gain(self, left: Sums, right: Sums) -> Matrix:
         return _variance_gain(left, right)
 
     def moments(self, node: Indices, nodes: int, targets: Labels, weights: Vector) -> Matrix:
@@ -101,7 +105,7 @@ class PenalisedVariance(Variance):
 
     l2: float = 0.0
 
-    def gain(self, left: Matrix, right: Matrix) -> Matrix:
+    def gain(self, left: Sums, right: Sums) -> Matrix:
         apart = self._saving(left[0], left[1]) + self._saving(right[0], right[1])
         together = self._saving(left[0] + right[0], left[1] + right[1])
         return np.asarray(np.maximum(apart - together, 0))
@@ -148,11 +152,11 @@ class _ClassCriterion(Criterion):
 
 
 class Gini(_ClassCriterion):
-    def gain(self, left: Matrix, right: Matrix) -> Matrix:
+    def gain(self, left: Sums, right: Sums) -> Matrix:
         if self.classes == 2:  # the two indicators have the same variance
             return 2 * _variance_gain(left, right)
-        gaps = left[1 : self.classes] * right[0]
-        gaps -= right[1 : self.classes] * left[0]
+        gaps = np.multiply(left[1 : self.classes], right[0])
+        gaps -= np.multiply(right[1 : self.classes], left[0])
         first = gaps.sum(axis=0)  # the gaps of all the classes sum to zero
         gaps *= gaps
         return np.asarray((first * first + gaps.sum(axis=0)) / _weight_product(left[0], right[0]))
@@ -162,7 +166,8 @@ class Gini(_ClassCriterion):
 
 
 class Entropy(_ClassCriterion):
-    def gain(self, left: Matrix, right: Matrix) -> Matrix:
+    def gain(self, left: Sums, right: Sums) -> Matrix:
+        left, right = np.asarray(left), np.asarray(right)
         both = left + right
         gain = self._information(both) - (self._information(left) + self._information(right))
         gain *= gain > 1e-12 * both[0]  # what is left of a zero after rounding
@@ -176,7 +181,7 @@ class Entropy(_ClassCriterion):
         return np.asarray(0 - _x_log_x(shares).sum(axis=1))
 
 
-def _variance_gain(left: Matrix, right: Matrix) -> Matrix:
+def _variance_gain(left: Sums, right: Sums) -> Matrix:
     weight_left, weight_right = left[0], right[0]
     gap: Matrix = left[1] * weight_right
     gap -= right[1] * weight_left

@@ -22,7 +22,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
+from pyml.arrays import Indices, Labels, Mask, Matrix, Vector, pick
+from pyml.tree.criteria import Sums
 from pyml.tree.histograms import MANY_ROWS, Groups, running_sums
 
 # Gains that differ by less than this share are equal but for rounding.
@@ -39,11 +40,11 @@ _CELLS_PER_ROW, _FREE_CELLS = 2, 2000
 
 
 class Scoring(NamedTuple):
-    gain: Callable[[Matrix, Matrix], Matrix]
-    # (statistic, the least sum of it that each side needs). One of them must rule out empty sides.
+    gain: Callable[[Sums, Sums], Matrix]
+    # (statistic, the least sum of it that each side needs).
     minimums: tuple[tuple[int, float], ...]
 
-    def of(self, left: Matrix, right: Matrix) -> Matrix:
+    def of(self, left: Sums, right: Sums) -> Matrix:
         """The gain of each cut, or −inf where the cut is not allowed."""
         gains = self.gain(left, right)
         for statistic, least in self.minimums:
@@ -90,7 +91,7 @@ def best_cuts_by_lane(
         if len(row):
             # Each pair of a lane and a node acts as a node of its own, with a single lane.
             pair, pairs = renumber(lane * groups.nodes + groups.node[row], step * groups.nodes)
-            apart = Groups(pair, len(pairs), groups.statistics.take(row, axis=1))
+            apart = Groups(pair, len(pairs), pick(groups.statistics, row, axis=1))
             best = best_cuts(ranks[lane + start, row][None], width, apart, scoring)
             gains[start:].put(pairs, best.gain)
             cuts[start:].put(pairs, best.rank)
@@ -105,7 +106,7 @@ def renumber(keys: Labels, bound: int) -> tuple[Indices, Labels]:
     keys = keys.astype(np.intp, copy=False)
     occurs = np.zeros(bound, dtype=bool)
     occurs[keys] = True
-    return (occurs.cumsum() - 1).take(keys), occurs.nonzero()[0]
+    return (occurs.cumsum() - 1)[keys], occurs.nonzero()[0]
 
 
 def best_of_sums(left: Matrix, scoring: Scoring) -> Cuts:
@@ -124,28 +125,28 @@ def _by_tally(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cu
 def _by_sorting(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:
     node, count, statistics = groups
     lanes, rows = ranks.shape
-    keys = _digits(ranks, width) + _digits(node[None].repeat(lanes, axis=0), count)
+    keys = digits(ranks, width) + digits(node[None].repeat(lanes, axis=0), count)
     order = np.lexsort(keys)  # (lanes, rows)
     sizes = np.bincount(node)
     starts = sizes.cumsum() - sizes
 
-    left = statistics.take(order, axis=1)  # (statistics, lanes, rows)
+    left = pick(statistics, order, axis=1)  # (statistics, lanes, rows)
     totals = np.add.reduceat(left[:, :1], starts, axis=2)
     left[:, :, starts[1:]] -= totals[:, :, :-1]  # so that the running sums restart at each node
     left.cumsum(axis=2, out=left)
     gains = scoring.of(left, totals.repeat(sizes, axis=2) - left)
     order += np.arange(0, ranks.size, rows)[:, None]
-    ascending = ranks.take(order.ravel())
+    ascending = ranks.ravel()[order.ravel()]
     np.putmask(gains.ravel()[:-1], ascending[:-1] == ascending[1:], -np.inf)
 
     top = np.maximum.reduce(np.maximum.reduceat(gains, starts, axis=1))
     tied = (gains >= (top * TIED).repeat(sizes)).ravel().nonzero()[0]
     first = np.full(count, ranks.size)
-    np.minimum.at(first, node.take(order.take(tied) % rows), tied)
-    return Cuts(top, first // rows, ascending.take(first).astype(np.intp, copy=False))
+    np.minimum.at(first, node[order.ravel()[tied] % rows], tied)
+    return Cuts(top, first // rows, ascending[first].astype(np.intp, copy=False))
 
 
-def _digits(keys: Labels, bound: int) -> list[Labels]:
+def digits(keys: Labels, bound: int) -> list[Labels]:
     """The keys in pieces of 16 bits, lowest first. NumPy sorts those in linear time."""
     low = keys.astype(np.uint16)
     return [low] if bound <= 1 << 16 else [low, (keys >> 16).astype(np.uint16)]

@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from pyml import progress
-from pyml.arrays import Data, Indices, Labels, Matrix, Vector
+from pyml.arrays import Data, Indices, Labels, Matrix, Vector, pick
 from pyml.base import check_is_fitted, clone, is_classifier
 from pyml.parameters import NonNegative, Whole, estimator
 from pyml.sparse import SparseMatrix
@@ -19,8 +19,8 @@ from pyml.tree.assembly import assemble
 from pyml.tree.columns import rank_columns
 from pyml.tree.criteria import Criterion
 from pyml.tree.cuts import TIED
-from pyml.tree.grower import Grower
 from pyml.tree.leaf_sums import leaves_from
+from pyml.tree.leafwise import grower_for
 from pyml.tree.levels import Sample
 from pyml.tree.replay import Training
 from pyml.tree.settings import TreeClassification, TreeRegression, TreeSettings
@@ -86,7 +86,7 @@ class DecisionTree(TreeSettings):
         return self.tree_.importances(self.n_features_in_)
 
     def _raw(self, X: Any) -> Matrix:
-        answers = self.tree_.value[:, 0].T.take(self._leaves(X), axis=1)
+        answers = pick(self.tree_.value[:, 0].T, self._leaves(X), axis=1)
         return np.asarray(answers.T if is_classifier(self) else answers[0])
 
     def _leaves(self, X: Any) -> Indices:
@@ -102,7 +102,7 @@ class DecisionTree(TreeSettings):
         def grow(weights: Vector) -> Tree:
             sample = Sample.weighted(targets, weights[None])
             rules = self._rules(len(sample.rows), weights.sum(), self.max_surrogates)
-            grower = Grower(columns, criterion, rules, rng)
+            grower = grower_for(columns, criterion, rules, rng)
             tree = assemble(grower, [grower.grow(sample, report=progress.report)])
             tree.training = Training.of(kept, grower, weights[None].copy())
             return tree

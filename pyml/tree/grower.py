@@ -14,6 +14,7 @@ trees + 2k + 1 (right).
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -22,11 +23,9 @@ from pyml.tree.best_first import BestFirst
 from pyml.tree.columns import Columns
 from pyml.tree.criteria import Criterion
 from pyml.tree.cuts import SOME_WEIGHT, Scoring
-from pyml.tree.histograms import MANY_ROWS
 from pyml.tree.irregular import IrregularSplitter
 from pyml.tree.levels import Growth, Level, Sample
 from pyml.tree.splitter import Splitter
-from pyml.tree.subtraction import SubtractingSplitter
 
 # Positions among the statistics. One that counts the rows is added last, where it is needed.
 _WEIGHT, _COUNT = 0, -1
@@ -45,6 +44,10 @@ class Rules:
     max_features: int | None = None
     max_surrogates: int = 0
 
+    @cached_property
+    def fewest_to_split(self) -> int:
+        return max(self.min_samples_split, 2 * self.min_samples_leaf)
+
 
 @dataclass(eq=False)
 class Grower:
@@ -61,8 +64,8 @@ class Grower:
         rules, growth = self.rules, Growth(sample, sample.tree.copy(), sample.trees)
         best_first = BestFirst(growth, rules.max_leaf_nodes) if rules.max_leaf_nodes else None
         minimums = self._minimums(sample.weights)
-        splitter = self._splitter(Scoring(self.criterion.gain, minimums), len(sample.rows))
-        statistics = self._statistics(sample.targets, sample.weights, splitter)
+        splitter = self._splitter(Scoring(self.criterion.gain, minimums))
+        statistics = self._statistics(sample.targets, sample.weights, splitter.scoring)
         roots, entries = np.arange(sample.trees), np.arange(len(sample.rows))
         level = Level(roots, sample.tree, entries, sample.rows, statistics)
         exists: Mask | None = None
@@ -75,25 +78,25 @@ class Grower:
             if not (remaining := np.count_nonzero(is_open)):
                 break
             if remaining < len(is_open):
-                growth.note_places(level)
-                level = level.only(is_open)
+                stays = is_open[level.node]
+                growth.note_places(level, (~stays).nonzero()[0])
+                level = level.only(is_open, stays)
             level, exists = self._split(splitter, level, growth)
             if report:
                 report(1 - len(level.rows) / len(entries))
-        growth.note_places(level)
+        growth.note_places(level, slice(None))
         return best_first.trimmed() if best_first else growth
 
     def _may_split(self, level: Level, sample: Sample) -> Mask:
         """Whether each node holds more than one target, and enough rows."""
         node, count, targets = level.node, len(level.ids), sample.targets
         if len(node) < len(targets):
-            targets = targets.take(level.entries)
+            targets = targets[level.entries]
         one_target = np.empty(count, dtype=targets.dtype)
         one_target[node] = targets
-        is_open = np.zeros(count, dtype=bool)
-        is_open[node.compress(targets != one_target.take(node))] = True
-        if (least := max(self.rules.min_samples_split, 2 * self.rules.min_samples_leaf)) > 2:
-            is_open &= np.bincount(node, minlength=count) >= least
+        is_open = np.bincount(node, targets != one_target[node], count) > 0
+        if self.rules.fewest_to_split > 2:
+            is_open &= np.bincount(node, minlength=count) >= self.rules.fewest_to_split
         return is_open
 
     def _split(self, splitter: Splitter, level: Level, growth: Growth) -> tuple[Level, Mask | None]:
@@ -112,14 +115,15 @@ class Grower:
 
     def _sharpened(self, level: Level, sample: Sample, splitter: Splitter) -> Level | None:
         """The level with more exact statistics, if an outlier that has since left blurred them."""
-        targets, weights = sample.targets.take(level.entries), sample.weights.take(level.entries)
-        finer = self._statistics(targets, weights, splitter)
-        blurred = np.abs(finer[1] - level.statistics[1]).sum() > 1e-6 * np.abs(finer[1]).sum()
-        return level._replace(statistics=finer) if blurred else None
+        targets, weights = sample.targets[level.entries], sample.weights[level.entries]
+        finer = self._statistics(targets, weights, splitter.scoring)
+        return (
+            level._replace(statistics=finer) if is_blurred(level.statistics[1], finer[1]) else None
+        )
 
-    def _statistics(self, targets: Labels, weights: Vector, splitter: Splitter) -> Matrix:
+    def _statistics(self, targets: Labels, weights: Vector, scoring: Scoring) -> Matrix:
         statistics = self.criterion.statistics(targets, weights)
-        if splitter.scoring.minimums[0][0] == _COUNT:
+        if scoring.minimums[0][0] == _COUNT:
             return np.concatenate([statistics, np.ones((1, len(weights)))])
         return statistics
 
@@ -135,11 +139,14 @@ class Grower:
             ((_COUNT, rows), (_WEIGHT, weight)) if weight > rows * lightest else ((_COUNT, rows),)
         )
 
-    def _splitter(self, scoring: Scoring, entries: int) -> Splitter:
+    def _splitter(self, scoring: Scoring) -> Splitter:
         columns, rules = self.columns, self.rules
         shared = columns, scoring, rules.max_features, self.rng
         if not columns.is_plain:
             return IrregularSplitter(*shared, self.criterion, rules.max_surrogates)
-        if columns.binned and rules.max_features is None and entries >= MANY_ROWS:
-            return SubtractingSplitter(*shared)
         return Splitter(*shared)
+
+
+def is_blurred(rounded: Vector, finer: Vector) -> bool:
+    """Whether some entries' w·y were rounded much more coarsely than they alone need."""
+    return bool(np.abs(finer - rounded).sum() > 1e-6 * np.abs(finer).sum())

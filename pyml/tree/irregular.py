@@ -49,11 +49,11 @@ class IrregularSplitter(Splitter):
             better = cuts.gain * TIED > gain
             gain[better], lane[better] = cuts.gain[better], candidate.lanes[cuts.lane[better]]
             skipped[better] = candidate.skips_missing
-            at = better.take(node).nonzero()[0]
+            at = better[node].nonzero()[0]
             right[at] = candidate.ranks[cuts.lane[node[at]], at] > cuts.rank[node[at]]
 
         splits, mirrored = describe_sides(self.columns, level, gain, features[lane, nodes], right)
-        right ^= mirrored.take(node)
+        right ^= mirrored[node]
         if skipped.any():
             self._place_missing(level, splits, skipped, right)
         return splits, 2 * node + right
@@ -91,14 +91,14 @@ class IrregularSplitter(Splitter):
         """Decide `right`, and the splits' side for missing values, where the search left them."""
         assert splits.missing is not None
         columns, node, count = self.columns, level.node, len(level.ids)
-        known = columns.ranks_of(level.rows, splits.feature.take(node)) != columns.missing
+        known = columns.ranks_of(level.rows, splits.feature[node]) != columns.missing
         sides = np.bincount(2 * node + right, level.statistics[0] * known, 2 * count)
         heavier = np.where(sides[LEFT::2] >= sides[RIGHT::2], LEFT, RIGHT)
         splits.missing[skipped] = heavier[skipped]
 
         waiting = skipped & (np.bincount(node, ~known, count) > 0)
         if waiting.any():
-            inside, at = level.only(waiting), waiting.take(node).nonzero()[0]
+            inside, at = level.only(waiting), waiting[node].nonzero()[0]
             feature = splits.feature[waiting]
             surrogates = find_surrogates(columns, inside, feature, right[at], self.max_surrogates)
             lost = ~known[at]

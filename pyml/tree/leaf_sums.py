@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pyml import progress
-from pyml.arrays import Indices, Matrix
+from pyml.arrays import Indices, Matrix, pick
 from pyml.tree.criteria import round_for_exact_sums
 from pyml.tree.structure import Tree
 
@@ -42,7 +42,7 @@ class LeafSum:
         trees = self.trees.select(nodes, self.trees.roots[:count])
         if trees.training:
             trees.training = replace(trees.training, weights=trees.training.weights[:count])
-        return LeafSum(trees, self.scores.take(nodes, axis=1), self.per_round)
+        return LeafSum(trees, pick(self.scores, nodes, axis=1), self.per_round)
 
     def total(self, X: Matrix) -> Matrix:
         """(outputs, rows)."""
@@ -66,7 +66,7 @@ class LeafSum:
         step = self.per_round * max(1, _WALKERS // (len(X) * self.outputs))
         for start in progress.each(range(0, len(self.trees.roots), step)):
             leaves = leaves_from(self.trees, X, self.trees.roots[start : start + step])
-            yield self.scores.take(leaves, axis=1).swapaxes(0, 1).reshape(-1, self.outputs, len(X))
+            yield pick(self.scores, leaves, axis=1).swapaxes(0, 1).reshape(-1, self.outputs, len(X))
 
 
 def leaves_from(trees: Tree, X: Matrix, roots: Indices) -> Indices:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
+from pyml.arrays import Indices, Labels, Mask, Matrix, Vector, pick
 from pyml.tree.columns import Columns
 from pyml.tree.histograms import Groups
 from pyml.tree.questions import Questions, pack_subsets
@@ -30,8 +30,8 @@ class Sample(NamedTuple):
         """One tree for each line of `weights`, (trees, rows). They may share their targets."""
         cells = (weights > 0).ravel().nonzero()[0]
         tree, rows = np.divmod(cells, weights.shape[1])
-        chosen = targets.take(rows if targets.ndim == 1 else cells)
-        return cls(len(weights), tree, rows, chosen, weights.take(cells).astype(np.float64))
+        chosen = targets[rows] if targets.ndim == 1 else targets.ravel()[cells]
+        return cls(len(weights), tree, rows, chosen, weights.ravel()[cells].astype(np.float64))
 
 
 class Level(NamedTuple):
@@ -47,17 +47,16 @@ class Level(NamedTuple):
     def groups(self) -> Groups:
         return Groups(self.node, len(self.ids), self.statistics)
 
-    def only(self, nodes: Mask) -> "Level":
-        """Some of the nodes, with all their entries."""
-        _, node, entries, rows, statistics = self.take(nodes.take(self.node).nonzero()[0])
-        return Level(self.ids[nodes], (nodes.cumsum() - 1).take(node), entries, rows, statistics)
+    def only(self, nodes: Mask, inside: Mask | None = None) -> "Level":
+        """Some of the nodes, with all their entries. `inside` marks those, if the caller knows."""
+        inside = nodes[self.node] if inside is None else inside
+        _, node, entries, rows, statistics = self.take(inside.nonzero()[0])
+        return Level(self.ids[nodes], (nodes.cumsum() - 1)[node], entries, rows, statistics)
 
     def take(self, kept: Indices) -> "Level":
         """All the nodes, with some of their entries."""
         ids, node, entries, rows, statistics = self
-        return Level(
-            ids, node.take(kept), entries.take(kept), rows.take(kept), statistics.take(kept, axis=1)
-        )
+        return Level(ids, node[kept], entries[kept], rows[kept], pick(statistics, kept, axis=1))
 
 
 class Splits(NamedTuple):
@@ -100,7 +99,7 @@ class Growth:
     sample: Sample
     leaf: Indices  # the node that each entry has reached
     node_count: int
-    parents: list[Indices] = field(default_factory=list)  # the nodes split at each depth
+    parents: list[Indices] = field(default_factory=list)  # the nodes split at each step
     splits: list[Splits] = field(default_factory=list)
 
     def add(self, parents: Indices, splits: Splits) -> Indices:
@@ -110,5 +109,5 @@ class Growth:
         first, self.node_count = self.node_count, self.node_count + 2 * len(parents)
         return np.arange(first, self.node_count)
 
-    def note_places(self, level: Level) -> None:
-        self.leaf[level.entries] = level.ids.take(level.node)
+    def note_places(self, level: Level, which: Indices | slice) -> None:
+        self.leaf[level.entries[which]] = level.ids[level.node[which]]

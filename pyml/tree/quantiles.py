@@ -11,7 +11,7 @@ def quantiles_by_group(values: Vector, weights: Vector, group: Indices, shares: 
     The weights must be positive. A group without rows gets some value of another group.
     """
     order = np.lexsort((values, group))
-    ascending, reached = values.take(order), weights.take(order).cumsum()
+    ascending, reached = values[order], weights[order].cumsum()
     sizes = np.bincount(group)[:, None]
     last = sizes.cumsum(axis=0) - 1
     first = last + 1 - sizes

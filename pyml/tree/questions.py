@@ -19,7 +19,7 @@ class Questions(NamedTuple):
 
     def lead_right(self, asked: Indices, values: Vector) -> Mask:
         """Put one question to each value. The caller decides where missing values go."""
-        thresholds = self.threshold.take(asked)
+        thresholds = self.threshold[asked]
         right = values > thresholds
         if self.subsets.shape[1]:
             at = (np.isnan(thresholds) & ~np.isnan(values)).nonzero()[0]

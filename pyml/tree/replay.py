@@ -62,12 +62,12 @@ class Training:
     ) -> tuple[Surrogates, Level]:
         """This level's surrogates, and the next level."""
         ids, node = level.ids, level.node
-        values = self.X[level.rows, tree.feature[ids].take(node)]
-        right = tree.questions.lead_right(ids.take(node), values)
+        values = self.X[level.rows, tree.feature[ids][node]]
+        right = tree.questions.lead_right(ids[node], values)
         # "Is the value known?" sends all the known values left, so nothing can beat the majority.
         asked = np.ones(len(ids), dtype=bool) if wanted is None else wanted[tree.feature[ids]]
         asked[0] = True  # the search needs a node
-        sides, features = right[asked.take(node)], tree.feature[ids[asked]]
+        sides, features = right[asked[node]], tree.feature[ids[asked]]
         surrogates = find_surrogates(
             columns, level.only(asked), features, sides, self.max_surrogates
         )

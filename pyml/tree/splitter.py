@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Vector
+from pyml.arrays import Indices, Labels, Vector, pick
 from pyml.tree.columns import Columns
 from pyml.tree.cuts import Scoring, best_cuts
 from pyml.tree.levels import Level, Splits
@@ -20,10 +20,10 @@ class Splitter:
     def split(self, level: Level) -> tuple[Splits, Indices]:
         """Each node's best split, and each entry's child: 2·node, plus 1 if it goes right."""
         if self.max_features is None or self.rng is None:
-            return self._split_by(level, self.columns.ranks.take(level.rows, axis=1), None)
+            return self._split_by(level, pick(self.columns.ranks, level.rows, axis=1), None)
         width = len(self.columns.ranks)
         features = _draw_features(self.rng, len(level.ids), self.max_features, width)
-        ranks = self.columns.ranks_of(level.rows, features.take(level.node, axis=1))
+        ranks = self.columns.ranks_of(level.rows, pick(features, level.node, axis=1))
         if self.max_features < width and self.columns.has_ties:
             _replace_constant(self.rng, self.columns, level, ranks, features)
         return self._split_by(level, ranks, features)
@@ -35,7 +35,7 @@ class Splitter:
         columns, node = self.columns, level.node
         gain, lane, low = best_cuts(ranks, columns.missing, level.groups, self.scoring)
         feature = lane if features is None else features[lane, np.arange(len(lane))]
-        rank = ranks[0] if len(ranks) == 1 else columns.ranks_of(level.rows, feature.take(node))
+        rank = ranks[0] if len(ranks) == 1 else columns.ranks_of(level.rows, feature[node])
         return self._send(node, rank, gain, feature, low)
 
     def _send(
@@ -43,7 +43,7 @@ class Splitter:
     ) -> tuple[Splits, Indices]:
         """The splits and children, given each entry's rank in its node's chosen column."""
         child = node + node
-        child += rank > low.take(node)
+        child += rank > low[node]
         if self.columns.binned:  # the threshold is the edge of the bin `low`, whatever comes next
             return Splits(gain, feature, low, low), child
         lowest = np.empty(2 * len(low), dtype=rank.dtype)
@@ -71,16 +71,16 @@ def _replace_constant(
     stuck = ~np.asarray(_varies(ranks, level).any(axis=0))
     if stuck.any():
         inside = level.only(stuck)
-        varies = _varies(columns.ranks.take(inside.rows, axis=1), inside)
+        varies = _varies(pick(columns.ranks, inside.rows, axis=1), inside)
         features[0, stuck] = (varies * (1 + rng.random(varies.shape))).argmax(axis=0)
-        ranks[0] = columns.ranks_of(level.rows, features[0].take(level.node))
+        ranks[0] = columns.ranks_of(level.rows, features[0][level.node])
 
 
 def _varies(ranks: Labels, level: Level) -> Labels:
     """Whether each lane has more than one rank in each node, (lanes, nodes)."""
     one_entry = np.empty(len(level.ids), dtype=np.intp)
     one_entry[level.node] = np.arange(len(level.node))
-    lane, entry = (ranks != ranks.take(one_entry.take(level.node), axis=1)).nonzero()
+    lane, entry = (ranks != pick(ranks, one_entry[level.node], axis=1)).nonzero()
     varies = np.zeros((len(ranks), len(level.ids)), dtype=bool)
-    varies[lane, level.node.take(entry)] = True
+    varies[lane, level.node[entry]] = True
     return varies

@@ -106,12 +106,12 @@ class Tree:
         walkers, nodes, offsets = np.arange(len(rows)), starts, rows * X.shape[1]
         while len(walkers):
             yield walkers, nodes
-            left = self.children_left.take(nodes)
+            left = self.children_left[nodes]
             if left.min() == NO_CHILD:
                 kept = (left != NO_CHILD).nonzero()[0]
-                walkers, nodes = walkers.take(kept), nodes.take(kept)
-                offsets, left = offsets.take(kept), left.take(kept)
-            values = cells.take(offsets + self.feature.take(nodes))
+                walkers, nodes = walkers[kept], nodes[kept]
+                offsets, left = offsets[kept], left[kept]
+            values = cells[offsets + self.feature[nodes]]
             right = questions.lead_right(nodes, values)
             if len(lost := np.isnan(values).nonzero()[0]):
                 right[lost] = self._lead_missing_right(nodes[lost], X, rows[walkers[lost]])
@@ -184,8 +184,8 @@ _PER_NODE = [f.name for f in dataclasses.fields(Tree) if f.name not in ("roots",
 
 def parents_by_depth(children_left: Indices, roots: Indices) -> list[Indices]:
     levels, nodes = [], roots
-    while len(parents := nodes[children_left.take(nodes) != NO_CHILD]):
+    while len(parents := nodes[children_left[nodes] != NO_CHILD]):
         levels.append(parents)
-        left = children_left.take(parents)
+        left = children_left[parents]
         nodes = np.concatenate([left, left + 1])
     return levels

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyml.arrays import Indices, Mask, Matrix
+from pyml.arrays import Indices, Mask, Matrix, pick
 from pyml.tree.categories import describe_sides, order_categories
 from pyml.tree.columns import Columns
+from pyml.tree.criteria import Sums
 from pyml.tree.cuts import SOME_WEIGHT, TIED, Scoring, best_cuts_by_lane
 from pyml.tree.levels import Level
 from pyml.tree.questions import Questions
@@ -63,8 +64,8 @@ def find_surrogates(
     """Up to `limit` for each node, whose own split on `feature` sends these entries `right`."""
     node, count = level.node, len(level.ids)
     nodes, entries = np.arange(count), np.arange(len(node))
-    ranks = columns.ranks.take(level.rows, axis=1)
-    counted = ranks[feature.take(node), entries] != columns.missing
+    ranks = pick(columns.ranks, level.rows, axis=1)
+    counted = ranks[feature[node], entries] != columns.missing
     weights = level.statistics[0] * counted
     level = level._replace(statistics=np.array([weights, weights * right]))
     total, total_right = (np.bincount(node, terms, count) for terms in level.statistics)
@@ -82,8 +83,8 @@ def find_surrogates(
         top = agreed.max(axis=0)
         column = (agreed >= top * TIED).argmax(axis=0)
         agreed[column, nodes] = -np.inf
-        rank = ranks[column.take(node), entries]
-        beyond = rank > cuts[column, nodes].take(node)
+        rank = ranks[column[node], entries]
+        beyond = rank > cuts[column, nodes][node]
         present = (rank != columns.missing).nonzero()[0]
         same = np.bincount(node, weights * (beyond == right) * (rank != columns.missing), count)
         splits, mirrored = describe_sides(
@@ -96,7 +97,7 @@ def find_surrogates(
     return Surrogates.joined(found)
 
 
-def _agreement(left: Matrix, right: Matrix) -> Matrix:
+def _agreement(left: Sums, right: Sums) -> Matrix:
     """The weight that a cut, or its reverse, sends the same way as the node's own split."""
     same = left[0] - left[1] + right[1]
     return np.asarray(np.maximum(same, left[0] + right[0] - same))

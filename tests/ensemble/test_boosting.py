@@ -10,10 +10,12 @@ from pyml.ensemble import (
     GradientBoostingRegressor,
     HistGradientBoostingClassifier,
     HistGradientBoostingRegressor,
+    histogram_boosting,
 )
 from pyml.exceptions import ConvergenceWarning, DegenerateDataWarning
 from pyml.losses import weighted_quantile
-from pyml.tree import DecisionTreeRegressor, assembly, grower, histograms, subtraction
+from pyml.tree import DecisionTreeRegressor, assembly, leafwise
+from pyml.tree.grower import Grower
 
 
 def make_data(classes=0, rows=120, seed=0):
@@ -90,20 +92,25 @@ def test_scores_are_the_sum_of_the_members_and_give_the_recorded_loss(
     assert_allclose(model.train_loss_, [np.log(classes), *losses])
 
 
-@pytest.mark.parametrize("most_kept", [1000, 1 << 22])
+@pytest.mark.parametrize("rows_per_bin", [0, 10**6], ids=["tallied", "sorted"])
+@pytest.mark.parametrize("table", ["plain", "gaps", "categories"])
 @pytest.mark.parametrize("classes", [0, 3])
-def test_subtracting_histograms_changes_no_split(monkeypatch, classes, most_kept):
+def test_growing_leaf_by_leaf_changes_no_split(monkeypatch, classes, table, rows_per_bin):
     X, y = make_data(classes, rows=400)
     y = y if classes else np.append(y[1:], 1e30)
     kind = HistGradientBoostingClassifier if classes else HistGradientBoostingRegressor
     model = kind(max_iter=3, max_leaf_nodes=12, min_samples_leaf=5 if classes else 1, max_bins=30)
-    expected = model.fit(X, y).trees_
-    for module in (grower, histograms):
-        monkeypatch.setattr(module, "MANY_ROWS", 0)
-    monkeypatch.setattr(subtraction, "_MOST_KEPT", most_kept)
-    trees = model.fit(X, y).trees_
-    for name in ("children_left", "feature", "threshold", "gain", "value"):
-        assert_array_equal(getattr(trees, name), getattr(expected, name))
+    if table == "categories":
+        X[:, 1] = X[:, 1].round()
+        model.set_params(categorical_features=[1])
+    if table != "plain":
+        X[::7, 1] = X[::5, 0] = np.nan
+    queries = np.vstack([X, np.column_stack([X[::-1, 0], X[:, 1:]])])
+    monkeypatch.setattr(leafwise, "_ROWS_PER_BIN", rows_per_bin)
+    gains, scores = model.fit(X, y).trees_.gain, model._raw(queries)
+    monkeypatch.setattr(histogram_boosting, "grower_for", Grower)
+    assert_allclose(np.sort(gains), np.sort(model.fit(X, y).trees_.gain), rtol=1e-6)
+    assert_array_equal(scores, model._raw(queries))
 
 
 def test_a_subsample_trains_each_tree_on_that_share():

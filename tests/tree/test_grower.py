@@ -1,10 +1,10 @@
-"""The level-by-level grower against the plain recursive one."""
+"""The growers, by levels and leaf by leaf, against the plain recursive one."""
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor, cuts
+from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor, cuts, decision_tree, leafwise
 from pyml.tree.assembly import assemble
 from pyml.tree.columns import rank_columns
 from pyml.tree.criteria import Gini
@@ -44,10 +44,15 @@ def with_gaps(X, seed):
 def assert_same_tree(criterion, settings, X, y, weights, queries):
     slow = SlowTree(criterion, **settings).fit(X, y, weights)
     kind = DecisionTreeRegressor if criterion == "squared_error" else DecisionTreeClassifier
-    model = kind(criterion=criterion, **{"max_surrogates": 0} | settings).fit(X, y, weights)
-    answer = getattr(model, "predict_proba", model.predict)
-    assert model.get_n_leaves() == len(slow.leaves) > 1
-    assert_allclose(answer(queries), slow.answer(queries), atol=1e-12)
+    model = kind(criterion=criterion, **{"max_surrogates": 0} | settings)
+    answer, expected = getattr(model, "predict_proba", model.predict), slow.answer(queries)
+    for grower_for in (Grower, leafwise.grower_for):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(decision_tree, "grower_for", grower_for)
+            patch.setattr(leafwise, "_FEW_LEAVES", len(X))
+            model.fit(X, y, weights)
+        assert model.get_n_leaves() == len(slow.leaves) > 1
+        assert_allclose(answer(queries), expected, atol=1e-12)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
