@@ -176,8 +176,8 @@ class HingeLoss(_MarginLoss):
         return np.asarray(np.maximum(1 - _signs(y) * z, 0))
 
     def gradient(self, y: Labels, z: Vector) -> Vector:
-        signs = _signs(y)
-        return np.asarray(-signs * (signs * z < 1))
+        away = 1.0 - 2.0 * y
+        return np.asarray(away * (away * z > -1.0))
 
     def best_constant(self, y: Labels, weights: Vector | None = None) -> float:
         return 1.0 if weighted_mean(y, weights) > 0.5 else -1.0
@@ -251,7 +251,7 @@ def weighted_quantile(values: Vector, quantile: float, weights: Vector | None = 
 
 
 def _signs(y: Labels) -> Vector:
-    return np.asarray(2.0 * y - 1)
+    return np.asarray(2.0 * y - 1.0)
 
 
 def _log_odds(y: Labels, weights: Vector | None) -> float:

@@ -9,6 +9,8 @@ There are many rows and few classes, so the work goes column by column, and resu
 class's column contiguous. NumPy is several times slower along a short last axis.
 """
 
+from functools import reduce
+
 import numpy as np
 
 from pyml.arrays import Indices, Matrix, Vector
@@ -22,12 +24,14 @@ def first_largest(scores: Matrix | Vector) -> Indices:
         return (scores[:, 1] > scores[:, 0]).astype(np.intp)
     if len(scores) < 64 * scores.shape[1]:
         return np.asarray(scores.argmax(axis=1))
-    best, chosen = scores[:, 0], np.zeros(len(scores), dtype=np.intp)
-    for code, column in enumerate(scores.T[1:], start=1):
-        np.putmask(chosen, column > best, code)
-        if code + 1 < scores.shape[1]:
-            best = np.maximum(best, column)
-    return chosen
+    best = reduce(np.maximum, scores.T)
+    # The winner's code is the number of classes before it, all of which score less.
+    all_less = scores[:, 0] < best
+    chosen = all_less.astype(np.uint8 if scores.shape[1] < 256 else np.intp)
+    for column in scores.T[1:-1]:
+        all_less &= column < best
+        chosen += all_less.view(np.uint8)
+    return np.asarray(chosen, dtype=np.intp)
 
 
 @np.errstate(over="ignore")  # e⁻ˢ = ∞ gives the right answer, 0

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 import numpy as np
 
-from pyml.arrays import Data, Indices, Mask, Matrix, Vector
+from pyml.arrays import Data, Indices, Mask, Matrix, Vector, pick
 from pyml.base import ScoringClassifier
 from pyml.discriminant_analysis.covariance import Covariance
 from pyml.discriminant_analysis.ellipsoids import Ellipsoids, FlatEllipsoids, invertible_ellipsoids
@@ -50,7 +50,7 @@ class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
 
         means, by_class = np.empty((len(counts), X.shape[1])), []
         for code in range(len(counts)):
-            means[code], residuals = _centre(X.compress(codes == code, axis=0))
+            means[code], residuals = _centre(pick(X, (codes == code).nonzero()[0], axis=0))
             by_class.append(Covariance.of(residuals, self.shrinkage))
         covariances = self._covariances(by_class, counts)
 

@@ -34,7 +34,11 @@ class Groups:
 
 def varying_columns(X: Matrix, names: Labels | None) -> tuple[Mask, Vector]:
     """Which columns vary by more than rounding, and each one's least value. NaN is skipped."""
-    low, high = np.fmin.reduce(X), np.fmax.reduce(X)
+    if X.shape[1] < 8:  # NumPy is slow along a short contiguous axis
+        X = np.asfortranarray(X)
+    low, high = X.min(axis=0), X.max(axis=0)
+    if np.isnan(low).any():
+        low, high = np.fmin.reduce(X), np.fmax.reduce(X)
     span = high - low
     varying = span > _ROUNDING * np.abs(high)
     extreme = varying & ((span < _SQUARABLE[0]) | (span > _SQUARABLE[1]))

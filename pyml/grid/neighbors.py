@@ -18,7 +18,7 @@ from pyml.arrays import Indices, Mask, Matrix, pick
 from pyml.grid.lattice import Grid
 from pyml.grid.neighbors_tiles import Plane, Tiles
 from pyml.grid.registry import shortcut
-from pyml.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from pyml.neighbors import KNeighborsClassifier, KNeighborsRegressor, LSHIndex
 from pyml.neighbors.selection import smallest
 from pyml.neighbors.shortlists import Shortlists, runs
 from pyml.neighbors.voting import KNeighbors, inverse_distance
@@ -31,7 +31,7 @@ _PAIRS_PER_BLOCK = 1 << 13
 @shortcut(KNeighborsClassifier, KNeighborsRegressor)
 def vote_by_tiles(model: KNeighbors, grid: Grid) -> Matrix | None:
     k = model.n_neighbors_
-    if model.algorithm_ == "lsh" or callable(model.weights):
+    if isinstance(model.index_, LSHIndex) or callable(model.weights):
         return None
     model._check_enough_rows(k)
     model.index_.check_reach(

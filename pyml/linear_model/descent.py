@@ -126,16 +126,18 @@ def _one_pass(
     """The number of rows seen, and θ, after each batch."""
     rows = len(objective.y)
     size = min(schedule.batch_size, rows)
-    order = np.arange(rows)
+    design, y = objective.design, objective.y
     if schedule.shuffle:
+        order = np.arange(rows)
         rng.shuffle(order)
+        design, y = design.with_rows(order), y[order]
     for start in range(0, rows, size):
-        chosen = order[start : start + size]
-        batch = objective.design.with_rows(chosen)
-        slopes = objective.loss.gradient(objective.y[chosen], batch.scores(theta))
-        gradient = batch.average(slopes) * (rows / len(chosen))
-        theta = _descend(objective, theta, gradient, rate * len(chosen) / size)
-        yield start + len(chosen), theta
+        end = min(start + size, rows)
+        batch = design.with_rows(slice(start, end))
+        slopes = objective.loss.gradient(y[start:end], batch.scores(theta))
+        gradient = batch.average(slopes) * (rows / (end - start))
+        theta = _descend(objective, theta, gradient, rate * (end - start) / size)
+        yield end, theta
 
 
 def _descend(objective: Objective, theta: Matrix, gradient: Matrix, rate: float) -> Matrix:

@@ -14,7 +14,7 @@ from typing import Self
 
 import numpy as np
 
-from pyml.arrays import Indices, Matrix, Vector
+from pyml.arrays import Indices, Matrix, Vector, pick
 from pyml.sparse import SparseMatrix
 
 # A column that varies by less than this share of its size holds nothing but rounding error.
@@ -95,8 +95,8 @@ class DenseDesign(Design):
         return np.asarray(np.einsum("ji,ji->i", self.Zt, self.Zt))
 
     def with_rows(self, rows: Indices | slice) -> Self:
-        shares, Zt = self.shares[rows], self.Zt[:, rows]
-        return type(self)(shares, self.centre, self.scale, self.has_intercept, Zt)
+        Zt = self.Zt[:, rows] if isinstance(rows, slice) else pick(self.Zt, rows, axis=1)
+        return type(self)(self.shares[rows], self.centre, self.scale, self.has_intercept, Zt)
 
     def with_terms(self, terms: Indices) -> Self:
         columns = terms[1:] - 1

@@ -43,7 +43,7 @@ class Factorisation:
         self.centre, self.scale = design.centre, design.scale
         self.y_centre = float(design.shares @ self._y) * fit_intercept
 
-        R = _triangle(design.Zt[1:], self._y - self.y_centre, design.shares)
+        R = triangle(design.Zt[1:], self._y - self.y_centre, design.shares)
         U, s, Vt = np.linalg.svd(R[:, :-1], full_matrices=False)
         # A column far from zero was stored with few digits to spare for its variation.
         noise = np.abs(Vt) @ (ROUNDING * np.abs(self.centre) / self.scale)
@@ -148,7 +148,7 @@ class Factorisation:
         return compensated.dot((high[:-1], low[:-1]), (weighted, lost), axis=1)
 
 
-def _triangle(columns: Matrix, y: Vector, shares: Vector) -> Matrix:
+def triangle(columns: Matrix, y: Vector, shares: Vector) -> Matrix:
     """R of √W·[Z y], whose last column is Qᵀ√W·y. Each block of rows is folded into the last R."""
     width, roots = len(columns) + 1, np.sqrt(shares)
     R = np.empty((0, width))

@@ -5,6 +5,7 @@ intercept unless one is asked for. With one, b = ȳ − wᵀx̄ at every α.
 """
 
 import warnings
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,9 @@ import numpy as np
 from pyml import progress
 from pyml.arrays import Data, Matrix, Vector
 from pyml.exceptions import ConvergenceWarning
-from pyml.linear_model.design import standardise
+from pyml.linear_model.design import DenseDesign, standardise
 from pyml.linear_model.elastic_net import duality_gap
-from pyml.linear_model.factorisation import Factorisation
+from pyml.linear_model.factorisation import Factorisation, triangle
 from pyml.linear_model.newton import newton
 from pyml.linear_model.objective import Objective
 from pyml.linear_model.ridge import ridge_coefficients
@@ -85,6 +86,12 @@ def _follow(
     objective: Objective, l1: Vector, l2: Vector, max_iter: int, tol: float
 ) -> tuple[Matrix, Vector]:
     """Solve for each penalty in turn, starting from the last solution, which is close."""
+    if isinstance(design := objective.design, DenseDesign) and len(objective.y) > 4 * design.terms:
+        # The squared error of any θ is the same on the few rows of R as on all the rows of QR.
+        with progress.part(0, 0):
+            R = triangle(design.Zt, objective.y, design.shares)
+        objective.design = replace(design, shares=np.ones(len(R)), Zt=R[:, :-1].T.copy())
+        objective.y = R[:, -1].copy()
     theta, unfinished = objective.zeros(), 0
     coefs, gaps = np.empty((len(theta) - 1, len(l1))), np.empty(len(l1))
     for k in progress.each(range(len(l1))):

@@ -14,9 +14,10 @@ from functools import cached_property
 import numpy as np
 
 from pyml.arrays import Matrix, Vector
-from pyml.neighbors.index import CELLS_PER_BLOCK, Index, Proposal, in_steps
+from pyml.neighbors.index import Index, Proposal, in_steps
 
-_MOST_CELLS_PER_BLOCK = 1 << 21
+_CELLS_PER_COLUMN, _MOST_CELLS_PER_BLOCK = 24_000, 1 << 21
+_CELLS_WITHOUT_PRODUCT = 1 << 16
 _GROUPS_PER_NEIGHBOUR = 8
 
 
@@ -34,7 +35,8 @@ class BruteForce(Index):
     ) -> Iterator[Proposal]:
         """The rows that may lie within the limits that are set for each block of queries."""
         # A block should fit the cache, but on wide rows the product gains more from a tall one.
-        cells = min(CELLS_PER_BLOCK * max(1, len(self.columns) // 8), _MOST_CELLS_PER_BLOCK)
+        cells = min(_CELLS_PER_COLUMN * max(8, len(self.columns)), _MOST_CELLS_PER_BLOCK)
+        cells = cells if self.metric.p == 2 else _CELLS_WITHOUT_PRODUCT
         for part in in_steps(len(queries), cells // max(len(self), len(self.columns))):
             estimates, error = self._estimate(queries[part])
             self._distances_computed += estimates.size

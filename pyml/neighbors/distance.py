@@ -59,7 +59,8 @@ class Metric:
         terms = map(self.term, differences)
         total = next(terms)
         for term in terms:
-            total = self.join(total, term)
+            fits = total.shape == term.shape and self.p < math.inf
+            total = np.add(total, term, out=total) if fits else self.join(total, term)
         return total
 
     def to_distance(self, reduced: Matrix) -> Matrix:

@@ -7,6 +7,7 @@ import numpy as np
 
 from pyml.arrays import Data, Indices, Matrix
 from pyml.base import BaseEstimator, check_is_fitted
+from pyml.neighbors.automatic import Automatic
 from pyml.neighbors.brute import BruteForce
 from pyml.neighbors.distance import Metric, MetricName, Power
 from pyml.neighbors.hashing import LSHIndex
@@ -42,22 +43,27 @@ class NeighborSearch(BaseEstimator):
             distances, rows = self.index_.nearest(self._check_query(X), k)
         return (distances, rows) if return_distance else rows
 
+    @property
+    def algorithm_(self) -> str:
+        """`algorithm`, or the one that "auto" takes for many queries."""
+        check_is_fitted(self)
+        return self.index_.faster if isinstance(self.index_, Automatic) else self.algorithm
+
     def _remember(self, X: Matrix, k: int) -> None:
         metric = Metric.named(self.metric, self.p)
-        self.algorithm_: str = self.algorithm
-        if self.algorithm == "auto":
-            self.algorithm_ = _faster_algorithm(len(X), X.shape[1], k, metric)
-        self.index_ = self._build_index(X, metric.p)
+        self.index_ = self._build_index(X, metric.p, k)
         self.effective_metric_ = metric.name
         self.n_samples_fit_ = len(X)
         self.n_neighbors_ = k
 
-    def _build_index(self, X: Matrix, p: float) -> Index:
-        if self.algorithm_ == "brute":
+    def _build_index(self, X: Matrix, p: float, k: int) -> Index:
+        if self.algorithm == "auto":
+            return Automatic(X, self.leaf_size, p, k)
+        if self.algorithm == "brute":
             return BruteForce(X, p=p)
-        if self.algorithm_ == "lsh":
+        if self.algorithm == "lsh":
             return LSHIndex(X, p=p, random_state=self.random_state)
-        return (KDTree if self.algorithm_ == "kd_tree" else BallTree)(X, self.leaf_size, p=p)
+        return (KDTree if self.algorithm == "kd_tree" else BallTree)(X, self.leaf_size, p=p)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "n_neighbors_")
@@ -113,11 +119,3 @@ class NearestNeighbors(NeighborSearch):
                 for each in (rows, distances)
             )
         return (distances, rows) if return_distance else rows
-
-
-def _faster_algorithm(rows: int, columns: int, k: int, metric: Metric) -> str:
-    """A KD-tree's work about doubles with each column, and brute force's grows with the rows."""
-    tree_work = (200 + 20 * k) * 2 ** min(columns, 64)
-    # Without the matrix product, brute force takes several passes for each column.
-    brute_work = rows if metric.p == 2 else rows * columns
-    return "kd_tree" if tree_work < brute_work else "brute"

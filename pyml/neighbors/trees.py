@@ -21,7 +21,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pyml.arrays import Data, Indices, Mask, Matrix, Vector, pick
+from pyml.neighbors.brute import BruteForce
 from pyml.neighbors.copies import earlier_copies
+from pyml.neighbors.dimension import local_dimension
 from pyml.neighbors.distance import MetricName
 from pyml.neighbors.index import CELLS_PER_BLOCK, Index, Proposal, in_steps
 from pyml.neighbors.selection import smallest
@@ -106,6 +108,10 @@ class BinaryTree(Index):
         copies = earlier_copies(self.columns)
         return copies, int(copies.max())
 
+    @cached_property
+    def _dimension(self) -> float:
+        return local_dimension(BruteForce(self.data, p=self.metric.p))
+
     def _grow(self, points: Matrix) -> Indices:
         """Choose each inner node's split, and give the order that puts the points leaf by leaf."""
         self.split_columns = np.empty(2**self.depth - 1, dtype=np.intp)
@@ -140,8 +146,8 @@ class BinaryTree(Index):
             yield from self._propose_within(queries[part], self._first_limits(queries[part], k)[1])
 
     def _home_level(self, k: int) -> int:
-        # With more columns a query is more often near its node's edge, and needs a larger one.
-        wanted = k * (1 + len(self.columns)) + 4 * len(self.columns) ** 2
+        # In more dimensions a query is more often near its node's edge, and needs a larger one.
+        wanted = round(k * (1 + self._dimension) + 4 * self._dimension**2)
         return min(self.depth, max(0, (len(self) // wanted).bit_length() - 1))
 
     def _first_limits(self, queries: Matrix, k: int) -> tuple[Indices, Vector]:
@@ -199,7 +205,9 @@ class BinaryTree(Index):
         hits = np.flatnonzero(reduced <= finite_limits[owners, None])
         pairs, slots = np.divmod(hits, reduced.shape[1])
         rows = self._rows[(leaves[pairs] - _level(self.depth).start) * reduced.shape[1] + slots]
-        return Proposal(np.bincount(owners[pairs], minlength=len(limits)), rows, reduced.take(hits))
+        return Proposal(
+            np.bincount(owners[pairs], minlength=len(limits)), rows, reduced.ravel()[hits]
+        )
 
     def _distances_in(self, queries: Matrix, nodes: Indices, level: int) -> Matrix:
         """From each column of `queries` to the points of its node, (pairs, places in a node)."""

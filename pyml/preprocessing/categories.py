@@ -3,6 +3,7 @@
 Categories are sorted, numbers before text. A missing value is a category of its own, the last.
 """
 
+from contextlib import suppress
 from itertools import repeat
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -68,6 +69,9 @@ class CategoryEncoder(Transformer):
 
 
 def find_categories(column: Labels) -> Labels:
+    if column.dtype.kind == "O":
+        with suppress(TypeError):  # a cell that has no hash is reported below
+            column = np.fromiter(set(column.tolist()), dtype=object)
     missing = is_missing(column)
     if column.dtype.kind != "O":
         return np.append(np.unique(column[~missing]), column[missing][:1])

@@ -19,7 +19,7 @@ def order_categories(
 ) -> Labels:
     """`ranks`, with each category's replaced by its place in its node's order."""
     categorical = columns.categories[features] > 0  # (lanes, nodes)
-    ordered = ranks.copy()
+    ordered = ranks.copy() if categorical.any() else ranks
     width = int(columns.categories.max())
     for lane in np.flatnonzero(categorical.any(axis=1)):
         at = (categorical[lane][level.node] & (ranks[lane] != columns.missing)).nonzero()[0]
@@ -51,8 +51,8 @@ def describe_sides(
 
     low = np.zeros(count, dtype=rank.dtype)
     high = np.full(count, columns.missing, dtype=rank.dtype)
-    np.maximum.at(low, node[known & ~right], rank[known & ~right])
-    np.minimum.at(high, node[right], rank[right])
+    np.maximum.at(low, node, rank * (known & ~right))
+    np.minimum.at(high, node, np.maximum(rank, ~right * rank.dtype.type(columns.missing)))
     low[by_subset] = SUBSET
 
     missing = np.full(count, UNDECIDED, dtype=np.int8)

@@ -9,10 +9,11 @@ For histogram boosting, neighbouring values share a rank, which is then called a
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Matrix, Vector
+from pyml.arrays import Indices, Labels, Mask, Matrix, Vector
 from pyml.tree.quantiles import quantiles_by_group
 
 
@@ -30,6 +31,10 @@ class Columns:
     def missing(self) -> int:
         """The rank of a missing value. All other ranks are below it."""
         return int(self.values.shape[1]) - 1
+
+    @cached_property
+    def gappy(self) -> Mask:
+        return np.asarray((self.ranks == self.missing).any(axis=1))
 
     def ranks_of(self, rows: Indices, features: Indices) -> Labels:
         """The rank of each row in the column given for it."""

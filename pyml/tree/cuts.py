@@ -87,12 +87,16 @@ def best_cuts_by_lane(
     cuts = np.zeros(gains.shape, dtype=np.intp)
     step = BLOCK // ranks.shape[1] + 1
     for start in range(0, len(ranks), step):
-        lane, row = known[start : start + step].nonzero()
+        cells = known[start : start + step].ravel().nonzero()[0]
+        lane = cells // ranks.shape[1]
+        row = cells - lane * ranks.shape[1]
         if len(row):
             # Each pair of a lane and a node acts as a node of its own, with a single lane.
             pair, pairs = renumber(lane * groups.nodes + groups.node[row], step * groups.nodes)
             apart = Groups(pair, len(pairs), pick(groups.statistics, row, axis=1))
-            best = best_cuts(ranks[lane + start, row][None], width, apart, scoring)
+            best = best_cuts(
+                ranks[start : start + step].ravel()[cells][None], width, apart, scoring
+            )
             gains[start:].put(pairs, best.gain)
             cuts[start:].put(pairs, best.rank)
     return gains, cuts

@@ -100,7 +100,9 @@ class IrregularSplitter(Splitter):
         if waiting.any():
             inside, at = level.only(waiting), waiting[node].nonzero()[0]
             feature = splits.feature[waiting]
-            surrogates = find_surrogates(columns, inside, feature, right[at], self.max_surrogates)
+            surrogates = find_surrogates(
+                columns, inside, feature, right[at], self.max_surrogates, columns.gappy
+            )
             lost = ~known[at]
             fallback = heavier[waiting][inside.node[lost]] == RIGHT
             right[at[lost]] = surrogates.lead_right(

@@ -20,9 +20,8 @@ class Lanes:
         self.feature = list(range(len(ranks)))  # of each lane
         self.width = columns.missing  # all ranks are below it
         if not columns.is_plain:
-            absent = ranks == columns.missing
-            gappy = absent.any(axis=1).nonzero()[0]
-            ranks = np.concatenate([ranks, (ranks[gappy] + 1) * ~absent[gappy]])
+            gappy = columns.gappy.nonzero()[0]
+            ranks = np.concatenate([ranks, (ranks[gappy] + 1) * (ranks[gappy] != columns.missing)])
             self.feature += gappy.tolist()
             self.width += 1
         self.ranks: Labels = ranks  # (lanes, rows)

@@ -44,7 +44,7 @@ def grower_for(
     few = leaves <= _FEW_LEAVES + rows * width // _CELLS_PER_LEAF
     # The nodes of classes soon become pure, and stop.
     pays = few or not isinstance(criterion, Variance)
-    needs_surrogates = rules.max_surrogates and (columns.ranks == columns.missing).any()
+    needs_surrogates = rules.max_surrogates and columns.gappy.any()
     two_statistics = getattr(criterion, "classes", 2) == 2
     possible = two_statistics and rules.max_features is None and not needs_surrogates
     fits = rows * width <= _MOST_SORTED

@@ -114,9 +114,10 @@ class SortedSearch(NodeSearch):
         means = np.bincount(ranks, terms.imag) / np.bincount(ranks, terms.real)
         gap = self.lanes.columns.missing if lane < len(self.lanes.columns.ranks) else 0
         means[gap : gap + 1] = np.inf if gap else -np.inf
-        places = means.argsort(kind="stable").argsort().astype(np.uint16)
-        moves = places[ranks].argsort(kind="stable")
-        order[:], ranks[:] = order[moves], ranks[moves]
+        places = means.argsort(kind="stable").argsort().astype(np.uint16)[ranks]
+        if np.count_nonzero(places[1:] < places[:-1]):
+            moves = places.argsort(kind="stable")
+            order[:], ranks[:] = order[moves], ranks[moves]
 
 
 class _Tallied(NamedTuple):

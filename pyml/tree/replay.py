@@ -42,7 +42,8 @@ class Training:
         return np.asarray(np.isnan(self.X).any(axis=0))
 
     def find_surrogates(self, tree: Tree, wanted: Mask | None = None) -> Surrogates:
-        """For the nodes that ask about these columns, which must include the gappy ones; or all."""
+        """All that rows with gaps in these columns need. They must include the gappy ones."""
+        wanted = np.ones(self.X.shape[1], dtype=bool) if wanted is None else wanted
         columns, step = rank_columns(self.X, self.categories), trees_per_batch(*self.X.shape)
         found: list[Surrogates] = []
         for start in progress.each(range(0, len(tree.roots), step)):
@@ -58,18 +59,18 @@ class Training:
         return Surrogates.joined(found)
 
     def _step(
-        self, tree: Tree, columns: Columns, level: Level, wanted: Mask | None
+        self, tree: Tree, columns: Columns, level: Level, wanted: Mask
     ) -> tuple[Surrogates, Level]:
         """This level's surrogates, and the next level."""
         ids, node = level.ids, level.node
         values = self.X[level.rows, tree.feature[ids][node]]
         right = tree.questions.lead_right(ids[node], values)
         # "Is the value known?" sends all the known values left, so nothing can beat the majority.
-        asked = np.ones(len(ids), dtype=bool) if wanted is None else wanted[tree.feature[ids]]
+        asked = wanted[tree.feature[ids]]
         asked[0] = True  # the search needs a node
         sides, features = right[asked[node]], tree.feature[ids[asked]]
         surrogates = find_surrogates(
-            columns, level.only(asked), features, sides, self.max_surrogates
+            columns, level.only(asked), features, sides, self.max_surrogates, wanted
         )
         surrogates = surrogates._replace(node=asked.nonzero()[0][surrogates.node])
         lost = np.isnan(values)

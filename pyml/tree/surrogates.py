@@ -59,9 +59,12 @@ class Surrogates(NamedTuple):
 
 
 def find_surrogates(
-    columns: Columns, level: Level, feature: Indices, right: Mask, limit: int
+    columns: Columns, level: Level, feature: Indices, right: Mask, limit: int, gappy: Mask
 ) -> Surrogates:
-    """Up to `limit` for each node, whose own split on `feature` sends these entries `right`."""
+    """Up to `limit` for each node, whose own split on `feature` sends these entries `right`.
+
+    A node may have no more after one whose column is not `gappy`, since no row would get to them.
+    """
     node, count = level.node, len(level.ids)
     nodes, entries = np.arange(count), np.arange(len(node))
     ranks = pick(columns.ranks, level.rows, axis=1)
@@ -83,7 +86,7 @@ def find_surrogates(
         top = agreed.max(axis=0)
         column = (agreed >= top * TIED).argmax(axis=0)
         agreed[column, nodes] = -np.inf
-        rank = ranks[column[node], entries]
+        rank = ranks.ravel()[column[node] * len(node) + entries]
         beyond = rank > cuts[column, nodes][node]
         present = (rank != columns.missing).nonzero()[0]
         same = np.bincount(node, weights * (beyond == right) * (rank != columns.missing), count)
@@ -94,6 +97,8 @@ def find_surrogates(
         reverse = (same < top * TIED) ^ mirrored
         questions = splits.only(useful).questions(columns)
         found.append(Surrogates(nodes[useful], (top / total)[useful], reverse[useful], questions))
+        if not (useful & gappy[column]).any():
+            break
     return Surrogates.joined(found)
 
 

@@ -31,6 +31,18 @@ def test_auto_takes_a_tree_for_many_narrow_rows_and_few_neighbours(shape, k, exp
     assert NearestNeighbors(k).fit(X).algorithm_ == expected
 
 
+@pytest.mark.parametrize(("dimension", "expected"), [(2, "kd_tree"), (20, "brute")])
+def test_auto_goes_by_the_directions_in_which_the_rows_spread(dimension, expected):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(8000, dimension)) @ np.linalg.qr(rng.normal(size=(20, dimension)))[0].T
+    auto, brute = (NearestNeighbors(algorithm=name).fit(X) for name in ("auto", "brute"))
+    assert auto.algorithm_ == expected
+    for queries in (X[:5] + 0.01, X[:300] + 0.01):  # too few to build a tree for, then enough
+        np.testing.assert_array_equal(auto.kneighbors(queries), brute.kneighbors(queries))
+    found = [each.radius_neighbors(X[:9], 0.1, return_distance=False) for each in (auto, brute)]
+    assert [rows.tolist() for rows in found[0]] == [rows.tolist() for rows in found[1]]
+
+
 def test_a_row_is_not_counted_among_its_own_possible_neighbours():
     with pytest.raises(ValueError, match="n_neighbors is 3 but there are only 2 other training"):
         NearestNeighbors(3).fit(np.eye(3)).kneighbors()

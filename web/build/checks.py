@@ -54,7 +54,8 @@ def test(*, slow: bool) -> None:
 def bench(arguments: list[str]) -> None:
     installs.for_testing()
     site.build()
-    python_module("tests.benchmarks", *arguments, env={"PYML_CHROMIUM": chromium.find_or_install()})
+    env = {"PYML_CHROMIUM": chromium.find_or_install(), **_ONE_THREAD}
+    python_module("tests.benchmarks", *arguments, env=env)
 
 
 def run_stages(stages: Mapping[str, Callable[[], object]]) -> None:
