@@ -19,6 +19,7 @@ def pick(array: Labels, positions: Labels, axis: int) -> Labels:
     """The slices at these positions, which must exist, along one axis of a table.
 
     In the browser this is twice as fast as a plain `take`, and three times as fast as
-    `array[:, positions]`. For a flat array, `array[positions]` is fastest.
+    `array[:, positions]`. The speed comes from "wrap", which checks no bounds, so never pass
+    positions that a user gave. For a flat array, `array[positions]` is fastest.
     """
     return array.take(positions, axis, mode="wrap")

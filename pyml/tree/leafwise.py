@@ -1,8 +1,11 @@
 """Grow a tree one node at a time, which is faster than by levels while its nodes are few.
 
     1. Find the root's best cut, and let it wait.
-    2. Take a waiting node: with a budget of leaves the one that gains most, or else the oldest.
+    2. Take a waiting node: with a budget of leaves the one that gains most, or else the first.
     3. Make its cut. Find the best cut of each child that may still split, and let them wait.
+
+Which is first, also among equal gains, goes by its *seat*: the root has seat 1, and the children
+of seat s have 2s and 2s + 1. That is reading order, level by level and from left to right.
 
 The trees are the same as those of `grower.py`, which suits forests and deep regression trees.
 """
@@ -16,19 +19,22 @@ from typing import Any
 import numpy as np
 
 from pyml.arrays import Indices
-from pyml.tree.categories import describe_sides
 from pyml.tree.columns import Columns
 from pyml.tree.criteria import Criterion, Variance
+from pyml.tree.cut_log import CutLog
 from pyml.tree.cuts import Scoring
 from pyml.tree.grower import Grower, Rules, is_blurred
 from pyml.tree.lanes import Lanes
-from pyml.tree.levels import Growth, Level, Sample, Splits
-from pyml.tree.node_search import Cut, NodeSearch, Sides, SortedSearch, TalliedSearch
+from pyml.tree.levels import Growth, Sample
+from pyml.tree.node_search import Cut, NodeSearch, SortedSearch, TalliedSearch
 
 _MOST_SORTED = 1 << 18  # rows × columns. Beyond it a node's arrays outgrow the cache
 _MOST_TALLIED = 1 << 23  # cells in the histograms of all the waiting nodes
 _ROWS_PER_BIN = 6  # from here on, tallying is faster than keeping the rows sorted
 _FEW_LEAVES, _CELLS_PER_LEAF = 32, 200  # a leaf's calls cost about as much as sorting these cells
+
+# Urgency and seat, by which the heap sorts; then the node's number, depth, contents and best cut.
+_Waiting = tuple[float, int, int, int, Any, Cut]
 
 
 def grower_for(
@@ -46,7 +52,9 @@ def grower_for(
     pays = few or not isinstance(criterion, Variance)
     needs_surrogates = rules.max_surrogates and columns.gappy.any()
     two_statistics = getattr(criterion, "classes", 2) == 2
-    possible = two_statistics and rules.max_features is None and not needs_surrogates
+    # A subset's sides may yet be swapped, so its children's seats could not break a tie.
+    needs_seats = rules.max_leaf_nodes and not columns.binned and columns.categories.any()
+    possible = two_statistics and not (rules.max_features or needs_surrogates or needs_seats)
     fits = rows * width <= _MOST_SORTED
     if _tallies(columns):
         fits = leaves * width * columns.missing <= _MOST_TALLIED
@@ -72,7 +80,7 @@ class LeafwiseGrower(Grower):
         )
         for root, end in enumerate(ends):
             growing.grow_tree(root, np.arange(ends[root - 1] if root else 0, end), report)
-        return growing.record()
+        return growing.log.growth(growing.leaf, best_first=bool(self.rules.max_leaf_nodes))
 
     @cached_property
     def lanes(self) -> Lanes:
@@ -92,48 +100,29 @@ class _Growing:
     def __init__(self, grower: LeafwiseGrower, search: NodeSearch, sample: Sample) -> None:
         self.grower, self.rules, self.search, self.sample = grower, grower.rules, search, sample
         self.leaf = sample.tree.copy()
-        self.parents: list[int] = []
-        self.cuts: list[Cut] = []
-        self.sides: list[Sides] = []  # kept only where the cuts do not say all
+        self.log = CutLog(search, sample)
 
     def grow_tree(
         self, root: int, entries: Indices, report: Callable[[float], None] | None
     ) -> None:
         search, rules, leaf = self.search, self.rules, self.leaf
-        waiting: list[tuple[float, int, int, Any, Cut]] = []
+        waiting: list[_Waiting] = []
         if self._may_split(entries):
-            self._offer(waiting, root, 0, search.node(entries), entries)
+            self._offer(waiting, root, 1, 0, search.node(entries), entries)
         splits_left, settled = (rules.max_leaf_nodes or math.inf) - 1, 0
         while waiting and splits_left:
-            _, parent, depth, node, cut = heappop(waiting)
+            _, seat, parent, depth, node, cut = heappop(waiting)
             splits_left -= 1
-            sides, left = search.sides(node, cut), self.sample.trees + 2 * len(self.cuts)
+            sides = search.sides(node, cut)
+            left = self.log.add(parent, cut, sides)
             leaf[sides[0]], leaf[sides[1]] = left, left + 1
-            self.parents.append(parent)
-            self.cuts.append(cut)
-            if not self.grower.columns.is_plain:
-                self.sides.append((sides[0].copy(), sides[1].copy()))
-            if not splits_left or depth + 1 == rules.max_depth:
-                continue
-            if wanted := [side for side in (0, 1) if self._may_split(sides[side])]:
-                for side, child in zip(wanted, search.children(node, sides, wanted), strict=True):
-                    self._offer(waiting, left + side, depth + 1, child, sides[side])
-            if report:
-                settled += sum(len(sides[side]) for side in (0, 1) if side not in wanted)
+            goes_on = splits_left and depth + 1 != rules.max_depth
+            if wanted := [s for s in (0, 1) if self._may_split(sides[s])] if goes_on else []:
+                for s, child in zip(wanted, search.children(node, sides, wanted), strict=True):
+                    self._offer(waiting, left + s, 2 * seat + s, depth + 1, child, sides[s])
+            if report and len(wanted) < 2:
+                settled += sum(len(sides[s]) for s in (0, 1) if s not in wanted)
                 report(settled / len(entries))
-
-    def record(self) -> Growth:
-        growth = Growth(self.sample, self.leaf, self.sample.trees)
-        if not self.cuts:
-            return growth
-        gain, lane, _, low, high = zip(*self.cuts, strict=True)
-        parents, lanes, lows, highs = np.array([self.parents, lane, low, high], dtype=np.intp)
-        splits = Splits(np.array(gain), lanes, lows, highs)
-        if self.sides:
-            splits, new_id = self._describe(splits)
-            parents, growth.leaf = new_id[parents], new_id[self.leaf]
-        growth.add(parents, splits)
-        return growth
 
     def _may_split(self, entries: Indices) -> bool:
         if len(entries) < self.rules.fewest_to_split:
@@ -142,11 +131,19 @@ class _Growing:
         first = targets.item(0)
         return bool(first != targets.item(-1) or np.count_nonzero(targets != first))
 
-    def _offer(self, waiting: list[Any], id: int, depth: int, node: Any, entries: Indices) -> None:
+    def _offer(
+        self,
+        waiting: list[_Waiting],
+        number: int,
+        seat: int,
+        depth: int,
+        node: Any,
+        entries: Indices,
+    ) -> None:
         """Let a node wait, if its best cut gains enough."""
         search, sample = self.search, self.sample
         cut = search.best(node)
-        if cut.gain == 0:
+        if cut.gain == 0:  # perhaps only because an outlier in another node blurred the sums
             finer = self.grower.criterion.statistics(
                 sample.targets[entries], sample.weights[entries]
             )
@@ -155,17 +152,4 @@ class _Growing:
                 cut = search.best(node := search.node(entries))
         if cut.gain >= self.rules.min_gain:
             urgency = -cut.gain if self.rules.max_leaf_nodes else 0
-            heappush(waiting, (urgency, id, depth, node, cut))
-
-    def _describe(self, splits: Splits) -> tuple[Splits, Indices]:
-        """The splits with their subsets and sides for gaps, and the ids after any mirroring."""
-        parts = [side for sides in self.sides for side in sides]
-        entries = np.concatenate(parts)
-        child = np.arange(len(parts)).repeat([len(part) for part in parts])
-        weights = self.search.terms.real[entries][None]
-        level = Level(splits.feature, child >> 1, entries, self.sample.rows[entries], weights)
-        feature = np.array(self.grower.lanes.feature, dtype=np.intp)[splits.feature]
-        right = (child & 1).astype(bool)
-        splits, mirrored = describe_sides(self.grower.columns, level, splits.gain, feature, right)
-        children = self.sample.trees + (np.arange(len(parts)) ^ mirrored.repeat(2))
-        return splits, np.concatenate([np.arange(self.sample.trees), children])
+            heappush(waiting, (urgency, seat, number, depth, node, cut))

@@ -69,11 +69,13 @@ class Splits(NamedTuple):
     missing: Labels | None = None  # LEFT, RIGHT, or UNDECIDED if no value was missing
     subsets: Labels | None = None  # as in `Questions`
 
-    def only(self, nodes: Mask) -> "Splits":
+    def only(self, nodes: Mask | Indices) -> "Splits":
         return Splits._make(None if array is None else array[nodes] for array in self)
 
     @classmethod
     def joined(cls, parts: list["Splits"]) -> "Splits":
+        if len(parts) == 1:
+            return parts[0]
         if not parts:
             none = np.zeros(0, dtype=np.intp)
             return cls(np.zeros(0), none, none, none)

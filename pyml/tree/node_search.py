@@ -5,6 +5,13 @@
 - *Tallied*: a node holds the running sums of a histogram. Only the smaller child is tallied, since
   sums(larger) = sums(parent) − sums(smaller). This pays when there are many more rows than bins.
 
+A sorted node of four entries in two lanes, and its best cut, after the second place of lane 0:
+
+                     lane 0        lane 1
+    order          2  0 | 3  1     1  2  3  0
+    left child     2  0               2     0
+    right child           3  1     1     3
+
 The sums are exact, so both find the same cuts as `cuts.py` does for a whole level. An entry has two
 statistics, w and w·y. They travel as the complex number w + i·w·y, so that one pass sums both.
 """
@@ -13,7 +20,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyml.arrays import Indices, Labels, Matrix, Vector, pick
+from pyml.arrays import Indices, Labels, Mask, Matrix, Vector, pick
 from pyml.tree.cuts import TIED, Scoring
 from pyml.tree.lanes import Lanes
 
@@ -55,7 +62,7 @@ class NodeSearch:
         raise NotImplementedError
 
     def _gains(self, left: Labels) -> Vector:
-        """From the running sums of every lane, end to end."""
+        """From the running sums of every lane, end to end. Each lane ends on the same total."""
         right = left[-1] - left
         return self.scoring.of([left.real, left.imag], [right.real, right.imag])
 
@@ -71,6 +78,7 @@ class SortedSearch(NodeSearch):
         whole = _Sorted(order, ranks if self.lanes.columns.has_ties else None)
         if len(entries) == len(self.rows) == self.lanes.ranks.shape[1]:
             return whole
+        # Some rows are in no node, or in another tree's: keep this node's, as entries.
         entry_of = np.full(self.lanes.ranks.shape[1], -1)
         entry_of[self.rows[entries]] = entries
         order = entry_of[order]
@@ -82,12 +90,12 @@ class SortedSearch(NodeSearch):
         for lane in self.lanes.categorical:
             self._order_categories(node, lane, slice(lane * size, (lane + 1) * size))
         gains = self._gains(np.add.accumulate(self.terms[order].reshape(-1, size), 1).ravel())
-        if self.least == 1:
+        if self.least == 1:  # no cut after a lane's last entry, or too near its ends
             gains[size - 1 :: size] = -np.inf
         else:
             by_lane = gains.reshape(-1, size)
             by_lane[:, : self.least - 1] = by_lane[:, -self.least :] = -np.inf
-        if ranks is not None:
+        if ranks is not None:  # nor between equal values
             np.putmask(gains[:-1], ranks[:-1] == ranks[1:], -np.inf)
         gain, place = _first_best(gains)
         lane, rank_at, row_at = place // size, self.lanes.ranks.item, self.rows.item
@@ -112,10 +120,11 @@ class SortedSearch(NodeSearch):
         order, ranks = node.order[part], node.ranks[part]
         terms = self.terms[order]
         means = np.bincount(ranks, terms.imag) / np.bincount(ranks, terms.real)
+        # Gaps stay at their end: last in a column's first lane, and first in its second.
         gap = self.lanes.columns.missing if lane < len(self.lanes.columns.ranks) else 0
         means[gap : gap + 1] = np.inf if gap else -np.inf
         places = means.argsort(kind="stable").argsort().astype(np.uint16)[ranks]
-        if np.count_nonzero(places[1:] < places[:-1]):
+        if np.count_nonzero(places[1:] < places[:-1]):  # often the parent's order still holds
             moves = places.argsort(kind="stable")
             order[:], ranks[:] = order[moves], ranks[moves]
 
@@ -160,7 +169,7 @@ class TalliedSearch(NodeSearch):
         return [smaller if side == small else larger for side in wanted]
 
 
-def _among(node: _Sorted, inside: Labels) -> _Sorted:
+def _among(node: _Sorted, inside: Mask) -> _Sorted:
     kept = inside.nonzero()[0]
     return _Sorted(node.order[kept], None if node.ranks is None else node.ranks[kept])
 

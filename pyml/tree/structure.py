@@ -119,7 +119,8 @@ class Tree:
 
     def _lead_missing_right(self, nodes: Indices, X: Matrix, rows: Indices) -> Mask:
         fallback = ~self.missing_go_to_left[nodes]
-        usual = self.training and self.training.gappy[np.isnan(X[rows]).any(axis=0)].all()
+        asking = X[rows] if rows.size < X.shape[0] else X  # a row comes once for each tree
+        usual = self.training and self.training.gappy[np.isnan(asking).any(axis=0)].all()
         surrogates = self._usual_surrogates if usual else self.surrogates
         return fallback if surrogates is None else surrogates.lead_right(nodes, X, rows, fallback)
 

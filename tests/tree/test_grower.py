@@ -1,13 +1,22 @@
 """The growers, by levels and leaf by leaf, against the plain recursive one."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pyml.tree import DecisionTreeClassifier, DecisionTreeRegressor, cuts, decision_tree, leafwise
+from pyml.tree import (
+    DecisionTreeClassifier,
+    DecisionTreeRegressor,
+    cut_log,
+    cuts,
+    decision_tree,
+    leafwise,
+)
 from pyml.tree.assembly import assemble
 from pyml.tree.columns import rank_columns
-from pyml.tree.criteria import Gini
+from pyml.tree.criteria import Gini, Variance
 from pyml.tree.grower import Grower, Rules
 from pyml.tree.levels import Sample
 from tests.tree.slow_tree import SlowTree
@@ -101,6 +110,43 @@ def test_sorting_tallying_and_blocks_all_give_the_same_tree(monkeypatch, free_ce
     tree = model.fit(X, y, weights).tree_
     for name in ("children_left", "feature", "threshold", "subsets", "gain", "value"):
         assert_array_equal(getattr(tree, name), getattr(expected, name))
+
+
+@pytest.mark.parametrize("categorical", [None, [0]])
+@pytest.mark.parametrize("max_leaf_nodes", [None, 9, 14])
+def test_both_growers_break_ties_and_number_nodes_alike(monkeypatch, max_leaf_nodes, categorical):
+    monkeypatch.setattr(cut_log, "_MOST_HELD", 60)
+    model = DecisionTreeClassifier(max_leaf_nodes=max_leaf_nodes, categorical_features=categorical)
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        X, y = rng.integers(0, 6, (50, 3)), rng.integers(0, 2, 50)
+        by_leaves = model.fit(X, y).tree_
+        with monkeypatch.context() as patch:
+            patch.setattr(decision_tree, "grower_for", Grower)
+            by_levels = model.fit(X, y).tree_
+        for name in ("children_left", "feature", "threshold", "subsets", "value"):
+            assert_array_equal(getattr(by_leaves, name), getattr(by_levels, name))
+
+
+def test_a_deep_tree_with_categories_needs_no_memory_of_rows_times_depth():
+    X = np.column_stack([np.arange(1200), np.zeros(1200)])
+    tracemalloc.start()
+    model = DecisionTreeClassifier(categorical_features=[1]).fit(X, np.arange(1200) % 2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert model.get_depth() == 1199
+    assert peak < 15e6  # all the sides at once take 50 MB
+
+
+def test_a_tree_of_limited_depth_reports_progress_to_the_end():
+    X, y, _ = make_table(0, 0, rows=200)
+    shares = []
+    grower = leafwise.grower_for(
+        rank_columns(X, np.zeros(3, dtype=np.intp)), Variance(), Rules(max_depth=3), None
+    )
+    grower.grow(Sample.weighted(y, np.ones((1, 200))), shares.append)
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(max_leaf_nodes=6), Rules(min_gain=1.5)])
