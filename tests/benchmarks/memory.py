@@ -7,7 +7,7 @@ from tests.browser.playground import catalogue
 COLUMNS = ["Edits", "WebAssembly heap (MB)", "Worker's JavaScript heap (MB)", "Page's (MB)"]
 STEP, STEPS = 500, 6
 
-# Each edit moves one of 300 points, and every tenth also changes the model.
+# Each edit moves one of 300 points, and every tenth also changes the model. Half have a view open.
 _EDIT = """async ({ models, first, count }) => {
     const place = () => [4 * Math.random() - 2, 4 * Math.random() - 2];
     window.points ??= Array.from({ length: 300 }, place);
@@ -17,20 +17,21 @@ _EDIT = """async ({ models, first, count }) => {
         const data = task === "regression"
             ? { X: points.map(([a]) => [a]), y: points.map(([a, b]) => a * a + b / 4) }
             : { X: points, y: points.map(([a, b]) => (a * b > 0 ? "same" : "opposite")) };
-        await pyml.setScene({ task, data, model: { name } });
+        const panel = edit % 10 < 5 ? { tab: "explain" } : undefined;
+        await pyml.setScene({ task, data, model: { name }, panel });
     }
 }"""
 
 
 class _Worker:
-    """The debugger's line to the page's one worker, which Playwright does not offer."""
+    """The debugger's line to the stage's worker, which Playwright does not offer."""
 
     def __init__(self, page, session):
         self.page, self.session, self.replies, attached = page, session, [], []
         session.on("Target.attachedToTarget", lambda event: attached.append(event))
         session.on("Target.receivedMessageFromTarget", self._receive)
         session.send("Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": False})
-        (self.id,) = (e["sessionId"] for e in attached if e["targetInfo"]["type"] == "worker")
+        self.id = next(e["sessionId"] for e in attached if e["targetInfo"]["type"] == "worker")
 
     def _receive(self, event):
         if "result" in (message := json.loads(event["message"])):

@@ -6,7 +6,7 @@ from statistics import median
 from tests.benchmarks import job
 from tests.benchmarks.report import figure, mean_speed_up, speed_up
 
-WARM_UP = 3  # runs that are not counted, while imports load and the browser compiles
+WARM_UP = 5  # runs that are not counted, while imports load and the browser compiles
 TEST_ROWS = 1000
 COLUMNS = [
     "Model",
@@ -35,7 +35,7 @@ def _compare(worker, case, example, rows, runs):
     call = "args => python.call('fit_and_paint', { package: 'pyml', ...args })"
     jobs = []
     for run in range(WARM_UP + runs):
-        X, y = case.data(example, rows if run >= WARM_UP else min(rows, 300), first + run)
+        X, y = case.data(example, rows if run >= WARM_UP - 1 else min(rows, 300), first + run)
         arrays = {"X": X, "y": y, "X_test": X_test, "y_test": y_test}
         jobs.append({"spec": case.model} | {name: a.tolist() for name, a in arrays.items()})
     theirs = [job.fit_and_paint("sklearn", **each) for each in jobs][WARM_UP:]

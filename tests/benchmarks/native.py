@@ -75,7 +75,8 @@ def large(cases, runs):
 
 def _fit_and_one_row(package, case, X, y):
     model = build(package, case.model)
-    fit = milliseconds(model.fit, X, y)
+    # The first prediction pays for anything that the fit put off, so it counts with the fit.
+    fit = milliseconds(lambda: model.fit(X, y).predict(X[-1:]))
     return fit, median(milliseconds(model.predict, X[row : row + 1]) for row in range(5))
 
 
@@ -99,7 +100,10 @@ def _cost(case, X, y):
     """Seconds, and peak megabytes. Tracing slows the work, so that is a run of its own."""
 
     def work():
-        build("pyml", case.model).fit(X, y).predict(X)
+        model = build("pyml", case.model)
+        if "early_stopping" in model.get_params():  # by default it would stop only on many rows
+            model.set_params(early_stopping=False)
+        model.fit(X, y).predict(X)
 
     seconds = milliseconds(work) / 1000
     tracemalloc.start()

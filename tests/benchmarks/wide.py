@@ -1,9 +1,9 @@
 """The rest of the library beside scikit-learn, natively, on a small table and a large one."""
 
 from importlib import import_module
-from statistics import median
 
 import numpy as np
+from sklearn.metrics import r2_score
 
 from tests.benchmarks import samples
 from tests.benchmarks.cases import MEMBERS, spec
@@ -20,6 +20,8 @@ COLUMNS = [
     "scikit-learn (ms)",
     "pyml (ms)",
     "Speed-up",
+    "Training score, scikit-learn",
+    "pyml",
 ]
 ROWS = 20_000
 LOGISTIC, RIDGE = spec("linear_model.LogisticRegression"), spec("linear_model.Ridge")
@@ -77,7 +79,7 @@ WORK = [
     regressor("linear_model.SGDRegressor"),
     estimator("linear_model.SGDClassifier"),
     estimator("linear_model.LogisticRegression", samples.five_classes, note="five classes"),
-    estimator("linear_model.LogisticRegression", note="L1", l1_ratio=1, solver="saga"),
+    estimator("linear_model.LogisticRegression", note="L1", l1_ratio=1, solver="liblinear"),
     estimator("naive_bayes.BernoulliNB"),
     estimator("naive_bayes.MultinomialNB", samples.counts),
     estimator("naive_bayes.CategoricalNB", samples.counts),
@@ -147,8 +149,19 @@ WORK = [
 ]
 
 
-def _times(work, tables):
-    return [median(milliseconds(work, package, *table) for table in tables) for package in PACKAGES]
+def _run(work, package, X, y):
+    """The milliseconds, and the score of the work's predictions if it makes any."""
+    results = []
+    ms = milliseconds(lambda: results.append(work(package, X, y)))
+    if not (isinstance(result := results[0], np.ndarray) and result.shape == y.shape):
+        return ms, np.nan
+    return ms, r2_score(y, result) if y.dtype == float else np.mean(result == y)
+
+
+def _compare(work, tables):
+    """The two sides' median times, and their median scores."""
+    runs = [[_run(work, package, *table) for table in tables] for package in PACKAGES]
+    return np.median(runs, axis=1).T
 
 
 def measure(words, runs):
@@ -156,11 +169,12 @@ def measure(words, runs):
     for title, work, sample, rows in WORK:
         if not any(word in title.lower() for word in words):
             continue
-        _times(work, [sample(200, 5)])  # imports are not counted
+        _compare(work, [sample(200, 5)])  # imports are not counted
         cells = [title]
         for ratios, shape in ((small, (200, 5)), (large, (rows, 20))):
-            theirs, ours = _times(work, [sample(*shape) for _ in range(runs)])
+            (theirs, ours), scores = _compare(work, [sample(*shape) for _ in range(runs)])
             ratios.append(theirs / ours)
             cells += [figure(theirs), figure(ours), speed_up(ratios[-1])]
-        yield [*cells[:4], f"{rows:,}", *cells[4:]]
+        shown = [f"{score:.3f}" for score in scores if not np.isnan(score)]
+        yield [*cells[:4], f"{rows:,}", *cells[4:], *shown]
     yield ["**Geometric mean**", "", "", mean_speed_up(small), "", "", "", mean_speed_up(large)]

@@ -45,7 +45,8 @@ def test_query_gives_the_nearest_and_ties_go_to_the_earlier_row(kind, seed):
 @each_index
 @pytest.mark.parametrize("seed", range(8))
 def test_small_blocks_change_nothing(kind, seed, monkeypatch):
-    monkeypatch.setattr(brute, "CELLS_PER_BLOCK", 100)
+    monkeypatch.setattr(brute, "_MOST_CELLS_PER_BLOCK", 100)
+    monkeypatch.setattr(brute, "_CELLS_WITHOUT_PRODUCT", 100)
     monkeypatch.setattr(trees, "CELLS_PER_BLOCK", 500)
     monkeypatch.setattr(trees, "_QUERIES_PER_BATCH", 17)
     assert_finds_the_nearest(*random_case(kind, seed))
