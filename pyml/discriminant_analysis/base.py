@@ -13,12 +13,8 @@ from pyml.discriminant_analysis.ellipsoids import Ellipsoids, FlatEllipsoids, in
 from pyml.discriminant_analysis.wide import WideEllipsoids
 from pyml.exceptions import DegenerateDataWarning
 from pyml.generative.base import GenerativeClassifier
-from pyml.generative.statistics import varying_columns
+from pyml.generative.statistics import THICKNESSES, varying_columns
 from pyml.parameters import Proportion, estimator
-
-# For a flat ellipsoid, as shares of each column's standard deviation. Of those that get the most
-# training rows right, the thickest is used.
-_THICKNESSES = 0.3, 0.1, 0.01, 1e-3, 1e-5
 
 
 @estimator
@@ -72,7 +68,7 @@ class DiscriminantAnalysis(GenerativeClassifier, ScoringClassifier):
             self._adopt(means, flat.thickened(thickness))
             return int(np.count_nonzero(self._codes_from(self._raw(X)) == codes))
 
-        thickness = max(_THICKNESSES, key=rows_right)
+        thickness = max(THICKNESSES, key=rows_right)
         warnings.warn(
             f"{self._describe_flat(flat.is_flat)} no spread in some direction, so the covariance "
             f"is singular. It was regularised to at least {100 * thickness:g}% of the columns' "

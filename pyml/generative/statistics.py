@@ -9,6 +9,10 @@ from pyml.validation import name_column
 _ROUNDING = 4 * np.finfo(np.float64).eps
 _SQUARABLE = 1e-140, 1e140
 
+# The spreads to try for a class that has none, as shares of each column's standard deviation. Of
+# those that get the most training rows right, the thickest is used.
+THICKNESSES = 0.3, 0.1, 0.01, 1e-3, 1e-5
+
 
 class Groups:
     """The training rows, grouped by class."""

@@ -4,7 +4,7 @@ A wide gap between the two is variance, which more rows can close. Two poor scor
 """
 
 import warnings
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from pyml.exceptions import DegenerateDataWarning
 from pyml.metrics.scorers import get_scorer
 from pyml.model_selection.holdout import shuffler
 from pyml.model_selection.trials import ErrorScore, Examiner, Folds, Trial, report_failures
-from pyml.parameters import Seed
+from pyml.parameters import Seed, check_parameter
 from pyml.validation import check_labels
 
 _FIVE_SHARES = np.linspace(0.1, 1, 5)
@@ -30,7 +30,7 @@ def learning_curve(
     train_sizes: Data = _FIVE_SHARES,
     cv: Any = None,
     scoring: Any = None,
-    shuffle: bool = False,
+    shuffle: bool | Literal["auto"] = "auto",
     random_state: Seed = None,
     error_score: ErrorScore = np.nan,
     return_times: bool = False,
@@ -41,12 +41,23 @@ def learning_curve(
     """The sizes, and the training and held-out scores, (sizes, splits).
 
     Each model trains on the first rows of a split. Whole sizes count rows; the others are shares.
+    `shuffle="auto"` shuffles only rows that are grouped by class, whose first few lack a class.
     """
     folds = Folds(estimator, X, y, cv, groups, params)
     examiner = Examiner(folds, {"score": get_scorer(scoring)}, error_score, score_training=True)
-    sizes, rng = _row_counts(train_sizes, len(folds[0][0])), shuffler(random_state)
-    if is_classifier(estimator) and not shuffle:
-        _warn_if_sorted(check_labels(y)[1][folds[0][0]], sizes[0])
+    check_parameter("shuffle", shuffle, bool | Literal["auto"])
+    sizes = _row_counts(train_sizes, len(folds[0][0]))
+    grouped = is_classifier(estimator) and _is_grouped(check_labels(y)[1][folds[0][0]], sizes[0])
+    if shuffle == "auto":  # unasked, the curve must still repeat
+        shuffle, random_state = grouped, 0 if random_state is None else random_state
+    if grouped and not shuffle:
+        warnings.warn(
+            "The rows are grouped by class, so the smaller training sets lack a class. "
+            "Pass shuffle=True.",
+            DegenerateDataWarning,
+            stacklevel=2,
+        )
+    rng = shuffler(random_state)
     by_split = []
     for train, test in progress.each(folds):
         rows = rng.permutation(train) if shuffle else train
@@ -96,12 +107,7 @@ def _row_counts(train_sizes: Data, most: int) -> list[int]:
     return sorted({max(1, int(size)) for size in (sizes * most if shares else sizes)})
 
 
-def _warn_if_sorted(codes: Indices, fewest: int) -> None:
-    changes = np.count_nonzero(codes[1:] != codes[:-1])
-    if 0 < changes <= codes.max() and (codes[:fewest] == codes[0]).all():
-        warnings.warn(
-            "The rows are grouped by class, so the smaller training sets hold only one class. "
-            "Pass shuffle=True.",
-            DegenerateDataWarning,
-            stacklevel=3,
-        )
+def _is_grouped(codes: Indices, fewest: int) -> bool:
+    """Whether the classes come one after another, so that the first `fewest` rows lack one."""
+    starts = np.flatnonzero(codes[1:] != codes[:-1]) + 1
+    return bool(0 < len(starts) <= codes.max() and fewest <= starts[-1])

@@ -4,15 +4,18 @@
 
 σ²_cj is the class's variance (over N_c) plus `var_smoothing` times the column's overall variance,
 so no column's unit matters. A constant column is no evidence, and neither is a missing value.
+
+A class with a single value in a column would be ruled out by any other value, whatever the other
+columns say. So it is given some spread there.
 """
 
 import warnings
 
 import numpy as np
 
-from pyml.arrays import Data, Indices, Labels, Mask, Matrix, Vector, pick
+from pyml.arrays import Data, Indices, Labels, Matrix, Vector, pick
 from pyml.exceptions import DegenerateDataWarning
-from pyml.generative.statistics import Groups, varying_columns
+from pyml.generative.statistics import THICKNESSES, Groups, varying_columns
 from pyml.naive_bayes.base import NaiveBayes
 from pyml.parameters import NonNegative, estimator
 from pyml.validation import name_column
@@ -29,11 +32,29 @@ class Gaussians:
         overall = overall * varying
         self.no_spread = varying & (variances <= _NO_VARIANCE * overall)
         self.added = max(smoothing, _NO_VARIANCE) * overall
-        self.means, self.variances = origin + means, variances * varying + self.added
+        self.means, self._varying = origin + means, varying
+        self._adopt(variances * varying + self.added)
+        self.thickness = 0.0
+        if smoothing < _THIN and self.no_spread.any():
+            self._thicken(X, groups, overall)
 
-        usable = np.where(varying, self.variances, 1)
-        self._curvatures = -0.5 * varying / usable
-        self._peaks = -0.5 * varying * np.log(2 * np.pi * usable)
+    def _adopt(self, variances: Matrix) -> None:
+        self.variances, usable = variances, np.where(self._varying, variances, 1)
+        self._curvatures = -0.5 * self._varying / usable
+        self._peaks = -0.5 * self._varying * np.log(2 * np.pi * usable)
+
+    @np.errstate(divide="ignore")  # a class whose rows all weigh nothing
+    def _thicken(self, X: Matrix, groups: Groups, overall: Vector) -> None:
+        thin, log_counts = self.variances, np.log(groups.totals)[:, None]
+        options = {share: thin + self.no_spread * share**2 * overall for share in THICKNESSES}
+
+        def weight_right(share: float) -> float:
+            self._adopt(options[share])
+            right = (self.of_rows(X) + log_counts).argmax(axis=0) == groups.codes
+            return float(groups.weights @ right)
+
+        self.thickness = max(options, key=weight_right)
+        self._adopt(options[self.thickness])
 
     def of_rows(self, X: Matrix) -> Matrix:
         missing = np.isnan(X)
@@ -83,16 +104,13 @@ def _moments(X: Matrix, groups: Groups) -> tuple[Matrix, Matrix, Vector]:
     return np.where(unknown, centre, means), np.where(borrows, overall, variances), overall
 
 
-def warn_of_no_spread(
-    no_spread: Mask, smoothing: float, classes: Labels, names: Labels | None
-) -> None:
-    """`no_spread` marks, by class and column, where all rows have one value."""
-    if smoothing < _THIN and no_spread.any():
-        code, column = np.argwhere(no_spread)[0]
+def warn_of_no_spread(fitted: Gaussians, classes: Labels, names: Labels | None) -> None:
+    if fitted.thickness:
+        code, column = np.argwhere(fitted.no_spread)[0]
         warnings.warn(
             f"Class {classes.tolist()[code]!r} has only one value in column "
-            f"{name_column(column, names)}, so any other value all but rules it out. "
-            "Add more varied rows, or raise var_smoothing.",
+            f"{name_column(column, names)}, so it was given {100 * fitted.thickness:g}% of the "
+            "column's overall spread. Add more varied rows, or raise var_smoothing.",
             DegenerateDataWarning,
             stacklevel=4,
         )
@@ -111,6 +129,6 @@ class GaussianNB(NaiveBayes):
     def _fit_likelihood(self, X: Matrix, groups: Groups) -> Gaussians:
         names = self._column_names()
         fitted = Gaussians(X, groups, self.var_smoothing, names)
-        warn_of_no_spread(fitted.no_spread, self.var_smoothing, self.classes_, names)
+        warn_of_no_spread(fitted, self.classes_, names)
         self.theta_, self.var_, self.epsilon_ = fitted.means, fitted.variances, fitted.added
         return fitted

@@ -150,9 +150,7 @@ class MixedNB(DiscreteNB):
             names = np.arange(self.n_features_in_)
         if len(columns := product.columns["gaussian"]):
             gaussians = Gaussians(blocks["gaussian"], groups, self.var_smoothing, names[columns])
-            warn_of_no_spread(
-                gaussians.no_spread, self.var_smoothing, self.classes_, names[columns]
-            )
+            warn_of_no_spread(gaussians, self.classes_, names[columns])
             product.parts["gaussian"] = gaussians
         if len(columns := product.columns["count"]):
             product.parts["count"] = Multinomials(

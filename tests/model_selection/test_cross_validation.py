@@ -1,4 +1,5 @@
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from pyml import progress
 from pyml.base import is_fitted
 from pyml.dummy import DummyClassifier, DummyRegressor
 from pyml.exceptions import DegenerateDataWarning, PymlWarning
+from pyml.neighbors import KNeighborsClassifier
 from pyml.svm import SVC
 
 X, y = np.zeros((6, 1)), np.array([1.0, 2, 3, 4, 5, 9])
@@ -98,9 +100,13 @@ def test_leave_one_out_does_not_hold_rows_times_rows():
     assert peak < 600 * 600 * 2
 
 
-def test_a_learning_curve_warns_of_rows_that_are_grouped_by_class():
+def test_a_learning_curve_shuffles_rows_that_are_grouped_by_class_unless_told_not_to():
+    labels = np.arange(150) // 50
+    grouped = labels[:, None] + np.linspace(0, 0.1, 150)[:, None]
+    curve = partial(select.learning_curve, KNeighborsClassifier(1), grouped, labels)
+    assert curve(train_sizes=[30, 60])[2].min() == 1
     with pytest.warns(DegenerateDataWarning, match="shuffle=True"):
-        select.learning_curve(DummyClassifier(), X, list("aaabbb"), cv=3, train_sizes=[2, 4])
+        assert curve(train_sizes=[30, 60], shuffle=False)[2].max() == pytest.approx(2 / 3)
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,20 @@ def test_a_class_without_spread_is_named_and_still_predicted(smoothing):
     assert list(model.predict([[0], [5]])) == ["a", "b"]
 
 
+def test_one_odd_cell_does_not_outweigh_a_column_that_tells_the_classes_apart():
+    X = [[0, 0], [1, 0], [2, 0], [20, 0], [21, 1], [22, 0]]
+    with pytest.warns(DegenerateDataWarning, match="given 30% of the column's"):
+        model = GaussianNB().fit(X, list("aaabbb"))
+    assert_allclose(model.var_[0, 1], 0.3**2 * np.var(X, axis=0)[1])
+    assert model.predict([[1, 1]])[0] == "a"
+
+
+def test_a_class_without_spread_stays_thin_if_that_is_what_tells_it_apart():
+    X, y = np.append(np.zeros(20), np.linspace(-1, 1, 20))[:, None], np.arange(40) // 20
+    with pytest.warns(DegenerateDataWarning, match="given 1% of the column's"):
+        assert GaussianNB().fit(X, y).score(X, y) == 1
+
+
 def test_log_probabilities_stay_finite_where_probabilities_underflow():
     model = GaussianNB(var_smoothing=0).fit([[-2], [0], [0], [2]], [0, 0, 1, 1])
     assert_allclose(model.predict_log_proba([[1000]]), [[-2000, 0]])
