@@ -7,7 +7,7 @@ from pathlib import Path
 
 from web.build import chromium, installs, runtime, site
 from web.build.commands import BuildError, in_pyodide, python_module, run
-from web.build.paths import BIOME, CACHE, NODE_MODULES, ROOT, WEB
+from web.build.paths import BIOME, CACHE, NODE_MODULES, ROOT, WEB, in_venv
 
 # Test processes already fill the cores, so BLAS threads on top would only compete.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -41,6 +41,7 @@ def test(*, slow: bool) -> None:
             "ruff check": lambda: python_module("ruff", "check"),
             "ruff format": lambda: python_module("ruff", "format", "--check"),
             "biome": lambda: run("node", BIOME, "check", "--error-on-warnings"),
+            "import-linter": lambda: run(in_venv("lint-imports"), "--no-cache"),
             "mypy": lambda: python_module("mypy"),
             "tsc": lambda: run("node", NODE_MODULES / "typescript" / "bin" / "tsc", cwd=WEB),
             "node --test": _test_javascript,
