@@ -1,6 +1,7 @@
 """Small instances of every estimator, for the suites that run over all of them.
 
-Each module in this folder lists one family's as `SPECIMENS`.
+Each module in this folder lists one family's as `SPECIMENS`. A model in the page's catalogue that
+none of them lists is taken with its defaults.
 """
 
 import pkgutil
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 
 from pyml.base import clone, is_classifier
+from pyml.lab.catalogue import MODELS
 
 # The names of scikit-learn's checks that integer weights equal repeated rows.
 WEIGHT_CHECKS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
@@ -50,7 +52,22 @@ class Specimen:
 
 def all_specimens():
     modules = [import_module(f"{__name__}.{m.name}") for m in pkgutil.iter_modules(__path__)]
-    return [specimen for module in modules for specimen in module.SPECIMENS]
+    listed = [specimen for module in modules for specimen in module.SPECIMENS]
+    kinds = {type(specimen.model) for specimen in listed}
+    return listed + [
+        _with_defaults(entry, task)
+        for entry in MODELS
+        for task in entry.names
+        if entry.estimator(task) not in kinds
+    ]
+
+
+def _with_defaults(entry, task):
+    model = entry.estimator(task)(**entry.defaults)
+    if "random_state" in model.get_params():
+        model.set_params(random_state=0)
+    takes = "counts" if entry.needs in ("no negatives", "whole numbers") else "numbers"
+    return Specimen(model, takes=takes, binary=entry.needs == "two classes")
 
 
 def for_each(condition=lambda specimen: True):
