@@ -25,6 +25,7 @@ def collect(bundled: Iterable[str]) -> str:
         ("pyml", (ROOT / "LICENSE").read_text("utf-8")),
         ("Tables", (PACKAGE / "datasets" / "data" / "README.md").read_text("utf-8")),
         (f"CPython {python}", (_KEPT_HERE / "cpython.txt").read_text("utf-8")),
+        ("Libraries inside Pyodide", (_KEPT_HERE / "inside-pyodide.txt").read_text("utf-8")),
         *(section for wheel in sorted(WHEELS.glob("*.whl")) for section in _of_wheel(wheel)),
         *(_of_npm_package(folder) for folder in sorted(packages)),
     ]
