@@ -9,6 +9,7 @@ from pyml.arrays import Indices, Labels, Matrix
 from pyml.lab.dataset import Dataset
 from pyml.lab.fitting import baseline_for, folds_for
 from pyml.lab.views.context import Context
+from pyml.lab.views.spelling import counted
 from pyml.model_selection import cross_val_predict
 
 
@@ -53,7 +54,7 @@ def baseline_guesses(data: Dataset) -> Labels:
 
 def judged_on(data: Dataset) -> str:
     if count := int(data.test.sum()):
-        return f"Judged on {count:,} test row{'s' * (count > 1)}."
+        return f"Judged on {counted(count, 'test row')}."
     return f"With no test rows, judged on {data.train.sum():,} out-of-fold predictions."
 
 

@@ -103,6 +103,7 @@ class Shape(_Path):
 
     x: ArrayLike
     y: ArrayLike
+    width: float = 1.5  # of the outline
 
     _numbers = ("x", "y")
 
@@ -137,6 +138,7 @@ class Rects(Mark):
     x2: ArrayLike
     y2: ArrayLike
     hollow: bool = False
+    width: float = 1  # of the outline
 
     _numbers = ("x1", "y1", "x2", "y2")
 

@@ -43,8 +43,10 @@ def marks_on_rows(context: Context, rows: Indices, size: Any, **style: Any) -> l
     return [Points(places[0], places[1], sizes, **style)]
 
 
-def rings(context: Context, rows: Indices, color: Role = "ink", size: float = 7) -> list[Mark]:
-    return marks_on_rows(context, rows, size, hollow=True, color=color)
+def rings(
+    context: Context, rows: Indices, color: Role = "ink", size: float = 7, *, dashed: bool = False
+) -> list[Mark]:
+    return marks_on_rows(context, rows, size, hollow=True, color=color, dashed=dashed)
 
 
 def dots(data: Dataset, rows: Indices, x: Vector, y: Vector, **look: Any) -> Points:

@@ -8,6 +8,7 @@ from pyml.lab.catalogue.shared_settings import THRESHOLD
 from pyml.lab.recipes import has_threshold
 from pyml.lab.views import Action, Axis, Chart, Column, Context, Figure, Line, Rule, Table, view
 from pyml.lab.views.judging import judge, out_of_fold
+from pyml.lab.views.spelling import counted, sentences, short
 from pyml.metrics import confusion_matrix, roc_curve
 from pyml.model_selection import best_threshold, cost_threshold
 
@@ -32,7 +33,7 @@ def thresholds(context: Context, threshold: float | None = None, miss: float = 1
         raise ValueError("A threshold needs two classes, and a model that gives probabilities.")
     in_use = context.params["threshold"]
     threshold = in_use if threshold is None else threshold
-    training, judged = out_of_fold(context, "predict_proba"), judge(context, "predict_proba")
+    training = out_of_fold(context, "predict_proba")
     positive = np.unique(training.truth).tolist()[1]
     is_it, p = training.truth == positive, training.answers[:, 1]
     choices = {
@@ -56,24 +57,39 @@ def thresholds(context: Context, threshold: float | None = None, miss: float = 1
         title="Cost on the training rows, out of fold",
     )
 
-    actual = judged.truth == positive
-    alarms, misses = np.array([_mistakes(actual, judged.answers[:, 1], t) for t in values]).T
+    alarms, misses = np.array([_mistakes(is_it, p, t) for t in values]).T
     table = Table(
         [
             Column("Choice", list(choices), "text"),
             Column("Threshold", values),
             Column("False alarms", alarms, "integer"),
             Column("Misses", misses, "integer"),
-            Column("Cost per row", ((alarms + miss * misses) / len(actual)).round(3)),
+            Column("Cost per row", ((alarms + miss * misses) / len(p)).round(3)),
         ],
         actions=[None if t == in_use else Action("Use", params={"threshold": t}) for t in values],
         strong=[row for row, t in enumerate(values) if t == in_use],
-        title="On the test rows" if context.data.test.any() else "On the same rows",
+        title="Each choice, on the same rows",
         weight=1.1,
     )
     sentence = f"A lower threshold misses fewer rows of “{positive}”, and raises more false alarms."
-    note = f"{judged.note} The suggestions never see test rows."
+    note = sentences(
+        "Out of fold, each training row is predicted by a model fitted without it.",
+        _on_test_rows(context, positive, in_use, miss),
+    )
     return Figure(sentence, [chart, table], note=note, options={"threshold": threshold})
+
+
+def _on_test_rows(context: Context, positive: object, in_use: float, miss: float) -> str:
+    """Only for the threshold in use: test costs beside the choices would do the choosing."""
+    if not context.data.test.any():
+        return ""
+    judged = judge(context, "predict_proba")
+    alarms, misses = _mistakes(judged.truth == positive, judged.answers[:, 1], in_use)
+    return (
+        f"On {counted(len(judged.rows), 'test row')}, the threshold in use gives "
+        f"{counted(alarms, 'false alarm')} and {counted(misses, 'miss', 'misses')}, "
+        f"a cost of {short((alarms + miss * misses) / len(judged.rows))} a row."
+    )
 
 
 def _mistakes(actual: Mask, p: Vector, threshold: float) -> tuple[int, int]:

@@ -1,5 +1,7 @@
 """The Evaluate views' numbers, against scikit-learn on the same rows."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -73,12 +75,17 @@ def test_each_threshold_makes_the_mistakes_listed_and_the_best_is_cheapest_out_o
     chart, table = figure_of("threshold", chosen, miss=5, threshold=0.8)["panels"]
     listed = columns_of(table)
     assert listed["Threshold"][:2] == [0.8, 0.1667]
-    for row, action in enumerate(table["actions"]):
-        fit = Workbench().fit(scene(MOONS, "GaussianNB", **action["params"]))
-        counts = metrics.confusion_matrix(fit.data.testing[1], fit.predictions[fit.data.test])
-        assert (listed["False alarms"][row], listed["Misses"][row]) == (counts[0, 1], counts[1, 0])
-
     truth, p = judged(chosen | {"testShare": 0}, GaussianNB(), "predict_proba")
+    for row, action in enumerate(table["actions"]):
+        counts = metrics.confusion_matrix(truth == "B", p[:, 1] >= action["params"]["threshold"])
+        assert (listed["False alarms"][row], listed["Misses"][row]) == (counts[0, 1], counts[1, 0])
+        using = scene(MOONS, "GaussianNB", **action["params"])
+        fit = Workbench().fit(using)
+        counts = metrics.confusion_matrix(fit.data.testing[1], fit.predictions[fit.data.test])
+        said = re.search(
+            r"(\d+) false alarms? and (\d+) miss", figure_of("threshold", using)["note"]
+        )
+        assert tuple(map(int, said.groups())) == (counts[0, 1], counts[1, 0])
 
     def cost(threshold):
         return np.mean(np.where(p[:, 1] >= threshold, truth == "A", 5 * (truth == "B")))
@@ -93,7 +100,7 @@ def test_what_guides_a_choice_never_sees_the_test_rows(name):
     test = list(range(30))
     labels = ["a", "b"] * 60
     charts = [
-        figure_of(name, scene({"X": THREE["X"], "y": y, "test": test}, "GaussianNB"))["panels"][0]
+        figure_of(name, scene({"X": THREE["X"], "y": y, "test": test}, "GaussianNB"))["panels"]
         for y in (labels, labels[1:31] + labels[30:])
     ]
     np.testing.assert_equal(*charts)

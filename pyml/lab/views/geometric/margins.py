@@ -24,7 +24,7 @@ from pyml.lab.views.spelling import sentences
 from pyml.losses import HingeLoss
 
 MOST_ROWS = 1000
-_RINGS = "Support vectors have bold rings, which are red if they have slack."
+_RINGS = "Support vectors have bold rings, which are dashed if they have slack."
 _CLEAR, _ON, _PAYING, _WRONG = range(4)
 
 
@@ -120,7 +120,8 @@ def _tally(names: list[str], kinds: Indices, slack: Vector) -> Table:
 
 
 def _support_rings(context: Context, rows: Indices, kinds: Indices) -> list[Mark]:
-    return rings(context, rows[kinds == _ON]) + rings(context, rows[kinds >= _PAYING], "problem")
+    paying = rings(context, rows[kinds >= _PAYING], "problem", dashed=True)
+    return rings(context, rows[kinds == _ON]) + paying
 
 
 def _slack_lines(context: Context, contest: Contest, slack: Vector, paying: Mask) -> list[Mark]:

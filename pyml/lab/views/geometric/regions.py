@@ -12,6 +12,8 @@ from pyml.neighbors.trees import Trace
 
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 _MOST_EDGES = 60  # of one projection's slabs
+_IN_PLAY = {"color": "problem", "width": 2.5}
+_DROPPED = {"color": "muted", "width": 0.75, "opacity": 0.08}
 
 
 def node_marks(context: Context, tree: Any, trace: Trace, level: int) -> list[Mark]:
@@ -23,8 +25,8 @@ def node_marks(context: Context, tree: Any, trace: Trace, level: int) -> list[Ma
     dropped = np.concatenate(trace.dropped[: level + 1])
     marks = _cuts(context, frame, tree, level) if isinstance(tree, KDTree) else []
     if len(dropped):
-        marks.append(_regions(context, frame, outline(tree, dropped), color="muted", opacity=0.08))
-    return [*marks, _regions(context, frame, outline(tree, trace.kept[level]), color="problem")]
+        marks.append(_regions(context, frame, outline(tree, dropped), **_DROPPED))
+    return [*marks, _regions(context, frame, outline(tree, trace.kept[level]), **_IN_PLAY)]
 
 
 def bucket_marks(context: Context, index: LSHIndex, query: Matrix, table: int) -> list[Mark]:
@@ -49,7 +51,7 @@ def bucket_marks(context: Context, index: LSHIndex, query: Matrix, table: int) -
         ends = np.tile([low, high], (high[projection] - low[projection] + 1, 1, 1))
         ends[:, :, projection] = np.arange(low[projection], high[projection] + 1)[:, None]
         edges.append(_lines(context, frame, points_at(ends, slice(table, table + 1))))
-    return [*edges, _regions(context, frame, buckets, color="problem")]
+    return [*edges, _regions(context, frame, buckets, **_IN_PLAY)]
 
 
 def _boxes(tree: Any, nodes: Indices) -> Matrix:

@@ -81,7 +81,8 @@ def search(context: Context, method: str = "kd_tree", step: int | None = None) -
         SENTENCES[method],
         [chart, _savings(indexes, query, method)],
         note=sentences(
-            "Red marks what is still in play. Checking a box or a ball counts as one distance.",
+            "What is still in play has a bold outline.",
+            "Checking a box or a ball counts as one distance.",
             "The regions use columns that the stage does not show." * hidden,
             sampling_note(len(indexes.rows), context.fit.core.n_samples_fit_),
         ),

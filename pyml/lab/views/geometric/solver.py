@@ -63,7 +63,7 @@ def smo(context: Context, machine: int = 0, step: int | None = None) -> Figure:
         _sentence(steps, len(moved), len(model.support_), path.slope[-1] <= model.tol),
         panels,
         note=sentences(
-            "Red rings mark the points that this move changed.",
+            "Large rings mark the points that this move changed.",
             "It was a last step on all the free weights together."
             * (steps.at == steps.count - 1 and len(moved) > 2),
             contest.note,

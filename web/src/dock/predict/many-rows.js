@@ -19,18 +19,11 @@ const PREVIEW = { rows: 50, columns: 30 };
 class ManyRows extends Panel {
   /** @type {{ data: unknown, count: number }} The open table's rows with no target. */
   #untargeted = { data: null, count: 0 };
-  #redraw = () => this.requestUpdate();
 
   /** @override */
   connectedCallback() {
     super.connectedCallback();
-    batch.addEventListener("change", this.#redraw);
-  }
-
-  /** @override */
-  disconnectedCallback() {
-    super.disconnectedCallback();
-    batch.removeEventListener("change", this.#redraw);
+    batch.addEventListener("change", () => this.requestUpdate(), { signal: this.connection });
   }
 
   /** @override */
@@ -62,7 +55,7 @@ class ManyRows extends Panel {
           </label>
           ${count ? html`<button @click=${() => batch.start(null)}>Predict the ${inRows(count)} with no target</button>` : nothing}
         </div>
-        ${result ? summary(result) : state()}
+        <div class="batch-state" role="status">${result ? summary(result) : state()}</div>
       </div>
       ${guard([result], () => (result ? preview(result) : nothing))}
     `;
@@ -74,7 +67,7 @@ const sourceName = () => batch.file?.name ?? "the rows with no target";
 function state() {
   if (batch.running) {
     return html`
-      <p role="status">Predicting ${sourceName()}</p>
+      <p>Predicting ${sourceName()}</p>
       <div class="batch-sources">
         <progress aria-label="Predicting" value=${batch.running.share || nothing}></progress>
         <button @click=${() => batch.cancel()}>Cancel</button>
@@ -96,7 +89,7 @@ function summary(result) {
   const { outcomes, scores, notices } = result;
   const measure = store.scene.task === "classification" ? "Accuracy" : "R²";
   return html`
-    <p role="status">Predicted ${inRows(outcomes[0].values.length)}${batch.file ? ` of ${batch.file.name}` : ""}.</p>
+    <p>Predicted ${inRows(outcomes[0].values.length)}${batch.file ? ` of ${batch.file.name}` : ""}.</p>
     ${scores ? html`<p id="batch-score">${measure} <strong>${inFigures(scores.model)}</strong> on ${inRows(scores.rows)} with a target. The baseline gets ${inFigures(scores.baseline)}.</p>` : nothing}
     <button @click=${() => save(result)}>${icon("download")} Download the predictions</button>
     ${notices.map((notice) => html`<p class="remark">${notice}</p>`)}

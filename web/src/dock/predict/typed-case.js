@@ -29,9 +29,10 @@ function origin() {
   ]);
 }
 
+/** @type {{ origin: string, entries: Entry[] } | null} What is typed outlasts a visit to another tab. */
+let form = null;
+
 class TypedCase extends Panel {
-  /** @type {{ origin: string, entries: Entry[] } | null} */
-  #form = null;
   /** @type {{ entries: Entry[], fit: unknown, reply: Reply } | null} */
   #latest = null;
   #asking = false;
@@ -41,11 +42,10 @@ class TypedCase extends Panel {
   async updated() {
     const { fit } = engine;
     if (this.#asking || !engine.current || fit?.error) return;
-    const form = this.#form;
-    const fresh = form?.origin === origin();
-    if (fresh && this.#latest?.entries === form.entries && this.#latest.fit === fit) return;
+    const entries = form?.origin === origin() ? form.entries : null;
+    if (this.#latest?.entries === entries && this.#latest.fit === fit) return;
     this.#asking = true;
-    await (fresh ? this.#predict(form.entries) : this.#start());
+    await (entries ? this.#predict(entries) : this.#start());
     this.#asking = false;
     this.requestUpdate();
   }
@@ -54,7 +54,7 @@ class TypedCase extends Panel {
     const asked = origin();
     const row = store.scene.focus?.row ?? null;
     const entries = await engine.ask("sheet.case.form", { row }).catch(() => null);
-    if (entries || !engine.fit?.error) this.#form = { origin: asked, entries: entries ?? [] };
+    if (entries || !engine.fit?.error) form = { origin: asked, entries: entries ?? [] };
     this.#latest = null;
   }
 
@@ -69,12 +69,12 @@ class TypedCase extends Panel {
 
   /** @override */
   render() {
-    const entries = this.#form?.entries ?? [];
+    const entries = form?.entries ?? [];
     const row = store.scene.focus?.row;
     const left = entries.length - this.#shown;
     const reply = this.#latest?.reply;
     const reset = () => {
-      this.#form = this.#form && { ...this.#form, origin: "" };
+      form = form && { ...form, origin: "" };
       this.requestUpdate();
     };
     const more = () => {
@@ -91,7 +91,7 @@ class TypedCase extends Panel {
         ${guard([entries, reply, this.#shown], fields)}
         ${left > 0 ? html`<button class="quiet" @click=${more}>Show more (${left.toLocaleString("en")} left)</button>` : nothing}
       </div>
-      <output class="case-answer" aria-label="Prediction">${this.#answer()}</output>
+      <output class="case-answer" tabindex="0" aria-label="Prediction">${this.#answer()}</output>
     `;
   }
 
@@ -101,9 +101,9 @@ class TypedCase extends Panel {
     const { remarks, invalid } = this.#latest?.reply ?? {};
     /** @param {Partial<Entry>} changes */
     const change = (changes) => {
-      if (!this.#form) return;
-      const { entries } = this.#form;
-      this.#form.entries = entries.with(place, { ...entries[place], ...changes });
+      if (!form) return;
+      const { entries } = form;
+      form.entries = entries.with(place, { ...entries[place], ...changes });
       this.requestUpdate();
     };
     const box = html`<input

@@ -30,8 +30,8 @@ export class Editor {
   #view;
   #lock = new Compartment();
 
-  /** @param {string} label @param {{ onEdit?: (text: string) => void, onRun?: () => void }} [listeners] */
-  constructor(label, { onEdit, onRun } = {}) {
+  /** @param {string} label @param {{ onEdit?: (text: string) => void, onRun?: () => void, describedBy?: string }} [options] */
+  constructor(label, { onEdit, onRun, describedBy } = {}) {
     const run = () => {
       onRun?.();
       return true;
@@ -48,7 +48,11 @@ export class Editor {
         keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         this.#lock.of([]),
         EditorState.changeFilter.of(fits),
-        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        EditorView.contentAttributes.of({
+          "aria-label": label,
+          ...(describedBy && { "aria-describedby": describedBy }),
+          tabindex: "0",
+        }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((each) => each.annotation(given)))
             onEdit?.(state.doc.toString());

@@ -21,7 +21,11 @@ const NO_SCRIPT = "# Write a model here, choose a starter, or choose a built-in 
 const KEYS = "Ctrl or ⌘ with Enter runs. Esc and then Tab leaves the editor.";
 
 /** Like the session it outlasts the tab, with its cursor and its undo. */
-const editor = new Editor("Python code", { onEdit: (code) => store.type(code), onRun: run });
+const editor = new Editor("Python code", {
+  onEdit: (code) => store.type(code),
+  onRun: run,
+  describedBy: "python-keys",
+});
 
 /** @type {{ scene?: Scene, code: string }} What the editor shows until it is edited. */
 let script = { code: "" };
@@ -70,6 +74,7 @@ function tools() {
     ${task === "classification" ? starters() : nothing}
     <label class="button" title="Install a pure-Python wheel">${icon("file")}Install<input id="open-wheel" class="unseen" type="file" accept=".whl" multiple aria-label="Install a wheel" @change=${install}></label>
     ${code === undefined ? nothing : html`<button class="quiet" title="Replace this code with the scene's script. Undo brings it back." @click=${() => replaceCode(undefined)}>Follow the scene</button>`}
+    <p id="python-keys" class="keys">${KEYS}</p>
   `;
 }
 
@@ -80,7 +85,7 @@ function results() {
       <div>
         <pre>${output}</pre>
         <pre class="traceback" role="alert">${problem}</pre>
-        <p role="status">${status || (problem ? "" : KEYS)}</p>
+        <p role="status">${status || (problem || output ? "" : "Output appears here.")}</p>
       </div>
     </div>
   `;

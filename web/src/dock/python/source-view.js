@@ -10,11 +10,12 @@ import { Editor } from "./editor.js";
 import { fullRuntime } from "./session.js";
 
 const LIBRARY = /^pyml\/(?!lab\/).*\.py$/;
+const YOURS = "Your code";
 
-/** The student's own model has no module here, so it gets the one that all models share. */
+/** The student's own model is in no module, but in the code that staged it. */
 function moduleOfModel() {
   const path = `${findModel(store.scene.model.name)?.module.replaceAll(".", "/")}.py`;
-  return LIBRARY.test(path) ? path : "pyml/base.py";
+  return LIBRARY.test(path) ? path : YOURS;
 }
 
 /** @returns {Promise<Record<string, Uint8Array>>} */
@@ -47,14 +48,16 @@ class SourceView extends Panel {
     if (!this.#modules) return html`<p role="status">${this.#status}</p>`;
     const over = moduleOfModel();
     const path = this.#choice.over === over ? this.#choice.path : over;
-    const options = Object.keys(this.#modules)
+    const library = Object.keys(this.#modules)
       .sort()
       .map((value) => ({ value, group: value.slice(0, value.lastIndexOf("/")) }));
+    const options = over === YOURS ? [{ value: YOURS }, ...library] : library;
     const choose = (/** @type {string} */ path) => {
       this.#choice = { path, over };
       this.requestUpdate();
     };
-    this.#editor.show(strFromU8(this.#modules[path]), { readOnly: true });
+    const text = path === YOURS ? (store.scene.code ?? "") : strFromU8(this.#modules[path]);
+    this.#editor.show(text, { readOnly: true });
     return html`${menu({ id: "source-module", label: "Module", value: path, options, choose })}${this.#editor.element}`;
   }
 }

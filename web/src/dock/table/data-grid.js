@@ -1,15 +1,17 @@
-/** The scrolling grid: its cursor, its editor and its link to the stage. Only what is in view is drawn. */
+/** The scrolling grid: its cursor, and what keys and clicks do there. Only what is in view is drawn. */
 
 import { range } from "d3-array";
 import { html, nothing } from "lit";
-import { focusOn } from "../../actions.js";
 import { Panel } from "../../panels/panel.js";
-import { currentClasses, engine, store } from "../../state.js";
+import { currentClasses, store } from "../../state.js";
+import { scale } from "../../theme.js";
+import { cellEditor } from "./cell-editor.js";
 import { writeCells } from "./changes.js";
-import { Geometry, gridColumns, ROW_HEIGHT } from "./geometry.js";
+import { Geometry, gridColumns } from "./geometry.js";
 import { bodyRow, CURSOR_ID, headerRow, leadingLine, placesOf } from "./grid-rows.js";
-import { isTyping, pastedCells, stepAfterEdit, stepFor } from "./keys.js";
+import { isTyping, pastedCells, stepFor } from "./keys.js";
 import { Sheet } from "./sheet.js";
+import { StageLink } from "./stage-link.js";
 
 /** @import { GridColumn } from "./geometry.js" */
 
@@ -22,15 +24,12 @@ export class DataGrid extends Panel {
   refusal = null;
 
   #cursor = { ...FIRST_CELL };
-  /** @type {{ row: number, place: number, text: string, was?: string } | null} */
+  /** @type {import("./cell-editor.js").Edit | null} */
   #editing = null;
-  /** @type {number | undefined} The row that the user chose, which the cursor stays with. */
-  #chosen;
-  #pending = { reveal: false, link: false };
-  /** @type {unknown} The scene's focus, as last seen or set. */
-  #focus;
-  /** @type {{ outline: unknown, columns: GridColumn[] }} */
-  #laidOut = { outline: null, columns: [] };
+  #link = new StageLink((row) => (row === undefined ? this.requestUpdate() : this.reveal(row)));
+  #toReveal = false;
+  /** @type {{ outline: unknown, scale: number, columns: GridColumn[] }} */
+  #laidOut = { outline: null, scale: 1, columns: [] };
   #resizes = new ResizeObserver(() => this.requestUpdate());
 
   /** @override */
@@ -38,14 +37,14 @@ export class DataGrid extends Panel {
     super.connectedCallback();
     this.#resizes.observe(this);
     // Browsers send these to the selection, which need not be where the focus is.
-    for (const type of ["paste", "copy"]) document.addEventListener(type, this.#clipboard);
+    for (const type of ["paste", "copy"])
+      document.addEventListener(type, this.#clipboard, { signal: this.connection });
   }
 
   /** @override */
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#resizes.disconnect();
-    for (const type of ["paste", "copy"]) document.removeEventListener(type, this.#clipboard);
   }
 
   get #scroller() {
@@ -62,7 +61,7 @@ export class DataGrid extends Panel {
 
   /** What is known of the row that the user chose, if it is listed. */
   get chosenLine() {
-    const row = this.#chosen;
+    const row = this.#link.row;
     if (row === undefined || row !== this.#order[this.#cursor.position]) return undefined;
     return leadingLine({ sheet: this.sheet, geometry: this.#geometry }, row);
   }
@@ -78,8 +77,8 @@ export class DataGrid extends Panel {
 
   /** Go to a row once it is listed. @param {number} row */
   reveal(row) {
-    this.#chosen = row;
-    this.#pending.reveal = true;
+    this.#link.row = row;
+    this.#toReveal = true;
     this.requestUpdate();
   }
 
@@ -96,15 +95,15 @@ export class DataGrid extends Panel {
   /** @override */
   willUpdate() {
     if (this.sheet.follow()) {
-      [this.#cursor, this.#chosen] = [{ ...FIRST_CELL }, undefined];
+      [this.#cursor, this.#link.row] = [{ ...FIRST_CELL }, undefined];
       this.#editing = this.refusal = null;
     }
     const { outline } = this.sheet;
-    if (!outline || outline === this.#laidOut.outline) return;
+    if (!outline || (outline === this.#laidOut.outline && scale() === this.#laidOut.scale)) return;
     const columns = gridColumns(outline.columns, store.scene.task === "classification");
-    this.#laidOut = { outline, columns };
+    this.#laidOut = { outline, scale: scale(), columns };
     const { position, column } = this.#cursor;
-    const found = position < 0 ? -1 : outline.order.indexOf(this.#chosen ?? -1);
+    const found = position < 0 ? -1 : outline.order.indexOf(this.#link.row ?? -1);
     this.#cursor = {
       position: found >= 0 ? found : Math.min(position, Math.max(outline.order.length - 1, 0)),
       column: Math.min(column, columns.length - 1),
@@ -118,7 +117,7 @@ export class DataGrid extends Panel {
     const geometry = this.#geometry;
     const classes = currentClasses().map((label, ink) => /** @type {const} */ ([`${label}`, ink]));
     const inks = store.scene.task === "classification" ? new Map(classes) : null;
-    const drawing = { sheet, geometry, inks, cursor: this.#cursor, chosen: this.#chosen };
+    const drawing = { sheet, geometry, inks, cursor: this.#cursor, chosen: this.#link.row };
     const rows = range(...geometry.positions).map((at) => bodyRow(drawing, at, this.#order[at]));
     return html`
       <div
@@ -127,9 +126,9 @@ export class DataGrid extends Panel {
         aria-label="Rows"
         aria-rowcount=${this.#order.length + 1}
         aria-colcount=${geometry.columns.length}
-        aria-activedescendant=${CURSOR_ID}
+        aria-activedescendant=${geometry.draws(this.#cursor) ? CURSOR_ID : nothing}
         aria-busy=${!sheet.current}
-        style="--row: ${ROW_HEIGHT}px; --width: ${geometry.width}px"
+        style="--row: ${geometry.rowHeight}px; --width: ${geometry.width}px"
         @scroll=${() => this.requestUpdate()}
         @keydown=${this.#pressed}
         @click=${this.#clicked}
@@ -148,43 +147,17 @@ export class DataGrid extends Panel {
       this.#scroller?.setAttribute("data-measured", "true");
       this.requestUpdate();
     }
-    if (store.scene.focus !== this.#focus) this.#followStage();
-    if (this.#pending.reveal && this.sheet.current) this.#goToChosen();
-    if (this.#pending.link) this.#tellStage();
+    this.#link.listen();
+    if (this.#toReveal && this.sheet.current) this.#goToChosen();
+    this.#link.tell(this.sheet.isCurrent(this.chosenLine) ? this.chosenLine : undefined);
     this.dispatchEvent(new Event("change"));
   }
 
-  async #followStage() {
-    const { focus, data } = store.scene;
-    this.#focus = focus;
-    const row =
-      data.table === undefined && focus?.x !== undefined
-        ? await engine
-            .ask("sheet.cells.row_at", { x: focus.x, y: focus.y ?? 0 }, { needsFit: false })
-            .catch(() => null)
-        : focus?.row;
-    if (focus !== this.#focus || (row ?? undefined) === this.#chosen) return;
-    this.#chosen = undefined;
-    if (typeof row === "number") this.reveal(row);
-    else this.requestUpdate();
-  }
-
   #goToChosen() {
-    const position = this.#order.indexOf(this.#chosen ?? -1);
+    const position = this.#order.indexOf(this.#link.row ?? -1);
     if (position < 0 && this.sheet.arrangement.show !== "all") return this.arrange({ show: "all" });
-    this.#pending.reveal = false;
+    this.#toReveal = false;
     if (position >= 0) this.#moveTo(position, this.#cursor.column);
-  }
-
-  #tellStage() {
-    const line = this.chosenLine;
-    const isTable = store.scene.data.table !== undefined;
-    if (!isTable && !this.sheet.isCurrent(line)) return;
-    this.#pending.link = false;
-    const [x = null, y = null] = line?.place ?? [];
-    const place = x === null || y === null ? undefined : { x, y };
-    this.#focus = isTable ? { row: this.#chosen } : place;
-    focusOn(isTable ? /** @type {{ row: number }} */ (this.#focus) : place);
   }
 
   /** @param {number} position @param {number} column */
@@ -192,10 +165,7 @@ export class DataGrid extends Panel {
     this.#cursor = { position, column };
     this.#scroller?.scrollTo(this.#geometry.scrollFor(position, column));
     const row = this.#order[position];
-    if (row !== undefined && row !== this.#chosen) {
-      this.#chosen = row;
-      this.#pending.link = true;
-    }
+    if (row !== undefined) this.#link.choose(row);
     this.requestUpdate();
   }
 
@@ -214,7 +184,7 @@ export class DataGrid extends Panel {
     const cell = target instanceof Element && target.closest("[aria-colindex]");
     if (!cell) return;
     const position = Number(cell.parentElement?.ariaRowIndex) - 2;
-    const again = cell.id === CURSOR_ID && this.#chosen === this.#order[position];
+    const again = cell.id === CURSOR_ID && this.#link.row === this.#order[position];
     this.#moveTo(position, Number(cell.ariaColIndex) - 1);
     if (position < 0 || again) this.#activate();
   }
@@ -260,38 +230,25 @@ export class DataGrid extends Panel {
   /** @param {Geometry} geometry */
   #editor(geometry) {
     if (!this.#editing) return nothing;
-    const { position, column } = this.#cursor;
-    const { name, left, width } = geometry.columns[column];
-    const x = left + (column < geometry.pinned ? geometry.scrollLeft : 0);
-    /** @param {KeyboardEvent} event */
-    const pressed = (event) => {
-      const step = stepAfterEdit(event);
-      if (!step && event.key !== "Escape") return;
-      event.preventDefault();
+    /** @param {number[] | null} step */
+    const leave = (step) => {
       if (!step) this.#editing = null;
-      this.#scroller?.focus(); // leaving the editor is what saves it
+      this.#scroller?.focus();
       this.#move(step ?? [0, 0]);
     };
-    return html`<input
-      type="text"
-      aria-label="${name}, row ${this.#editing.row + 1}"
-      autocomplete="off"
-      style="top: ${geometry.topOf(position)}px; left: ${x}px; width: ${width}px"
-      .value=${this.#editing.text}
-      @keydown=${pressed}
-      @blur=${this.#finishEdit}
-    >`;
+    const finish = (/** @type {string} */ text) => this.#finishEdit(text);
+    return cellEditor(this.#editing, { geometry, cursor: this.#cursor }, { leave, finish });
   }
 
-  /** @param {{ target: HTMLInputElement }} event */
-  #finishEdit({ target: { value } }) {
+  /** @param {string} text */
+  #finishEdit(text) {
     const editing = this.#editing;
     this.#editing = null;
     this.requestUpdate();
-    if (!editing || value === editing.was) return;
+    if (!editing || text === editing.was) return;
     const { row, place } = editing;
-    this.sheet.pencil(place ? this.sheet.line(row, place) : this.chosenLine, place, value);
-    this.#write([row], place, [[value]]);
+    this.sheet.pencil(place ? this.sheet.line(row, place) : this.chosenLine, place, text);
+    this.#write([row], place, [[text]]);
   }
 
   /** Cells that run past the last row become new rows. @param {string[][]} texts */
@@ -308,7 +265,7 @@ export class DataGrid extends Panel {
   /** An example's point moves to the end when it is edited, and the cursor goes with it. @param {(number | null)[]} rows @param {number} place @param {string[][]} texts */
   #write(rows, place, texts) {
     const follow = (/** @type {number} */ row) => {
-      if (row === rows[0] || this.#chosen !== rows[0]) return;
+      if (row === rows[0] || this.#link.row !== rows[0]) return;
       this.reveal(row);
     };
     this.attempt(writeCells(rows, place, texts).then(follow));

@@ -1,6 +1,7 @@
 /** Where the grid's rows and columns are. Rows share one height, so no measuring is needed. */
 
 import { bisector, range } from "d3-array";
+import { scale } from "../../theme.js";
 
 /**
  * @import { SheetColumn } from "./sheet.js"
@@ -14,7 +15,7 @@ import { bisector, range } from "d3-array";
  * @property {number} left
  */
 
-export const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 28;
 const TALLEST = 8_000_000; // pixels; Firefox lays out nothing over 17 million
 const LEADING = 5; // the number, the use, the target, the prediction and its figure
 const ROOM = 300; // pixels that pinned columns must leave to the others
@@ -39,8 +40,9 @@ export function gridColumns(columns, classify) {
     { key: "figure", name: classify ? "Probability" : "Residual", numeric: true, width: 108 },
     ...others,
   ].map((column) => {
-    right += column.width;
-    return { ...column, left: right - column.width };
+    const width = Math.round(column.width * scale());
+    right += width;
+    return { ...column, width, left: right - width };
   });
 }
 
@@ -51,22 +53,23 @@ export class Geometry {
     const edge = (/** @type {number} */ count) =>
       columns[count - 1].left + columns[count - 1].width;
     this.columns = columns;
-    this.pinned = edge(LEADING) + ROOM <= clientWidth ? LEADING : 1;
+    this.rowHeight = Math.round(ROW_HEIGHT * scale());
+    this.pinned = edge(LEADING) + ROOM * scale() <= clientWidth ? LEADING : 1;
     this.pinnedWidth = edge(this.pinned);
     this.width = edge(columns.length);
-    this.height = Math.min(rows * ROW_HEIGHT, TALLEST);
-    this.view = { width: clientWidth, height: Math.max(clientHeight - ROW_HEIGHT, 0) };
+    this.height = Math.min(rows * this.rowHeight, TALLEST);
+    this.view = { width: clientWidth, height: Math.max(clientHeight - this.rowHeight, 0) };
     this.scrollLeft = scrollLeft;
 
     // Past the tallest element, one pixel of scrolling passes more than one pixel of rows.
     const travel = Math.max(this.height - this.view.height, 0);
-    this.stretch = travel ? (rows * ROW_HEIGHT - this.view.height) / travel : 1;
+    this.stretch = travel ? (rows * this.rowHeight - this.view.height) / travel : 1;
     const scrolled = Math.min(Math.max(scrollTop, 0), travel);
     this.passed = scrolled * this.stretch;
     this.shift = scrolled - this.passed;
-    this.pageRows = Math.max(Math.floor(this.view.height / ROW_HEIGHT), 1);
+    this.pageRows = Math.max(Math.floor(this.view.height / this.rowHeight), 1);
 
-    const top = Math.floor(this.passed / ROW_HEIGHT);
+    const top = Math.floor(this.passed / this.rowHeight);
     /** @type {[number, number]} The positions to draw, with a few to spare. */
     this.positions = [Math.max(top - 6, 0), Math.min(top + this.pageRows + 8, rows)];
     const at = (/** @type {number} */ x) =>
@@ -77,16 +80,22 @@ export class Geometry {
     this.gap = (columns[first]?.left ?? this.pinnedWidth) - this.pinnedWidth;
   }
 
+  /** Whether a cell is among those drawn. @param {{ position: number, column: number }} cell */
+  draws({ position, column }) {
+    const [first, last] = this.positions;
+    return (position < 0 || (position >= first && position < last)) && this.shown.includes(column);
+  }
+
   /** How far below the header a position is drawn. @param {number} position */
   topOf(position) {
-    return position * ROW_HEIGHT + this.shift;
+    return position * this.rowHeight + this.shift;
   }
 
   /** The least scrolling that brings a cell into view. @param {number} position @param {number} column */
   scrollFor(position, column) {
     const { left, width } = this.columns[column];
-    const y = position * ROW_HEIGHT;
-    const passed = Math.min(Math.max(this.passed, y + ROW_HEIGHT - this.view.height), y);
+    const y = position * this.rowHeight;
+    const passed = Math.min(Math.max(this.passed, y + this.rowHeight - this.view.height), y);
     const across = Math.max(this.scrollLeft, left + width - this.view.width);
     return {
       top: position < 0 ? undefined : passed / this.stretch,

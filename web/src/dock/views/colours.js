@@ -1,4 +1,4 @@
-/** A mark's colours, as CSS that follows the theme. */
+/** A mark's colours, as CSS that follows the theme, and the shape that goes with each. */
 
 import { currentClasses } from "../../state.js";
 
@@ -7,16 +7,16 @@ import { currentClasses } from "../../state.js";
  * @import { Mark } from "./figure.js"
  */
 
-/** @type {Record<string, string>} The theme's variable for each role. */
+/** @type {Record<string, [variable: string, shape: number]>} How each role looks. */
 const ROLES = {
-  model: "accent",
-  train: "class-1",
-  test: "class-3",
-  truth: "class-4",
-  baseline: "muted",
-  problem: "class-5",
-  ink: "ink",
-  muted: "muted",
+  model: ["accent", 0],
+  train: ["class-1", 2],
+  test: ["class-3", 3],
+  truth: ["class-4", 4],
+  baseline: ["muted", 0],
+  problem: ["class-5", 5],
+  ink: ["ink", 0],
+  muted: ["muted", 0],
 };
 // The first classes' colours come last, so that a series is not taken for a class.
 const SERIES = [2, 5, 7, 6, 3, 4, 8, 9, 0, 1];
@@ -30,11 +30,12 @@ export const inkOf = (label, classes = currentClasses()) =>
  * @param {Mark} mark @param {number} count
  * @returns {{ items: number[], variable: string, shape: number, label?: Label }[]}
  */
-export function groupsOf({ color, classes }, count) {
+export function groupsOf({ color, classes, hollow }, count) {
   const items = Array.from({ length: count }, (_, i) => i);
   if (!classes) {
-    const series = `class-${SERIES[Number(color) % SERIES.length]}`;
-    return [{ items, variable: typeof color === "number" ? series : ROLES[color], shape: 0 }];
+    const series = SERIES[Number(color) % SERIES.length];
+    const [variable, shape] = ROLES[color] ?? [`class-${series}`, series];
+    return [{ items, variable, shape: hollow ? 0 : shape }]; // a ring goes round any shape
   }
   const known = currentClasses();
   return classes.labels.map((label, code) => {

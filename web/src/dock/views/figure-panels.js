@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { Panel } from "../../panels/panel.js";
 import { complain } from "../../state.js";
+import "./figure-panels.css";
 
 /**
  * @import { FigurePanel, Host } from "./figure.js"
@@ -20,8 +21,7 @@ class FigurePanels extends Panel {
     super();
     /** @type {FigurePanel[]} */
     this.panels = [];
-    /** @type {Host} */
-    this.host = { act() {}, drag() {} };
+    this.host = /** @type {Host} */ ({});
   }
 
   /** @override */

@@ -1,4 +1,3 @@
-import { canChange } from "../../panels/offer.js";
 /**
  * The shapes of a figure (see `pyml/lab/views/`), and what its buttons and handles do.
  *
@@ -37,9 +36,11 @@ import { canChange } from "../../panels/offer.js";
  * @typedef {object} Host What a panel can do to the page.
  * @property {(action: Action) => void} act
  * @property {(option: string, value: number) => void} drag
+ * @property {(option: string, drawnAt: number, step: (from: number) => number) => void} nudge
  */
 
 import { findModel } from "../../catalogue.js";
+import { canChange } from "../../panels/offer.js";
 import { complain, store } from "../../state.js";
 
 /** The options that the user has set for this view. @param {ViewEntry} view @returns {Options} */

@@ -7,12 +7,16 @@ import { icon } from "../../panels/icons.js";
 
 const WHOLE_MS = 8000; // about how long a run plays
 const LONGEST_MS = 700;
+const STILL_MS = 1000;
 const MOST_FRAMES = 120;
+const FEW_FRAMES = 12; // so that with reduced motion each is a still picture
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
+  playing = false;
   #go;
   #announce;
-  #playing = false;
   /** @type {number | undefined} */
   #timer;
 
@@ -25,20 +29,21 @@ export class Player {
   pause() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#playing = false;
+    this.playing = false;
     this.#announce();
   }
 
   /** Call it whenever a step has been drawn, so that playing never outruns Python. @param {Steps | null} steps */
   follow(steps) {
-    if (!this.#playing || this.#timer !== undefined) return;
+    if (!this.playing || this.#timer !== undefined) return;
     if (!steps || steps.at >= steps.count - 1) return this.pause();
-    const stride = Math.ceil(steps.count / MOST_FRAMES);
+    const stride = Math.ceil(steps.count / (reducedMotion.matches ? FEW_FRAMES : MOST_FRAMES));
     const next = () => {
       this.#timer = undefined;
       this.#go(Math.min(steps.at + stride, steps.count - 1));
     };
-    this.#timer = window.setTimeout(next, Math.min(LONGEST_MS, (WHOLE_MS * stride) / steps.count));
+    const brisk = Math.min(LONGEST_MS, (WHOLE_MS * stride) / steps.count);
+    this.#timer = window.setTimeout(next, reducedMotion.matches ? STILL_MS : brisk);
   }
 
   /** @param {Steps} steps */
@@ -49,8 +54,8 @@ export class Player {
       this.#go(Math.max(0, Math.min(step, count - 1)));
     };
     const play = () => {
-      if (this.#playing) return this.pause();
-      this.#playing = true;
+      if (this.playing) return this.pause();
+      this.playing = true;
       this.#go(at < count - 1 ? at + 1 : 0);
     };
     const words = `${label} ${at + first} of ${count - 1 + first}`;
@@ -60,7 +65,7 @@ export class Player {
       <div class="view-player" role="group" aria-label="Steps">
         <span>${words}</span>
         <button class="icon" aria-label="Step back" @click=${() => jump(at - 1)}>${icon("back")}</button>
-        <button class="icon" aria-label=${this.#playing ? "Pause" : "Play"} @click=${play}>${icon(this.#playing ? "pause" : "play")}</button>
+        <button class="icon" aria-label=${this.playing ? "Pause" : "Play"} @click=${play}>${icon(this.playing ? "pause" : "play")}</button>
         <button class="icon" aria-label="Step forward" @click=${() => jump(at + 1)}>${icon("forward")}</button>
         <input type="range" aria-label=${label} aria-valuetext=${words} max=${count - 1} .value=${String(at)} @input=${scrub}>
       </div>

@@ -4,12 +4,13 @@ import { least } from "d3-array";
 import { html, nothing } from "lit";
 import { Panel } from "../../panels/panel.js";
 import { desk } from "../../state.js";
+import { Announcer } from "./announcer.js";
 import { controlsOf, drawControls } from "./controls.js";
-import { act, setOptions } from "./figure.js";
+import { act, optionsOf, setOptions } from "./figure.js";
 import { Player } from "./player.js";
 import { Runner } from "./runner.js";
 import "./figure-panels.js";
-import "./views.css";
+import "./view-figure.css";
 
 /**
  * @import { ViewEntry } from "../../catalogue.js"
@@ -29,18 +30,30 @@ class ViewFigure extends Panel {
   );
   /** @type {number | undefined} */
   #expiry;
+  #announcer = new Announcer();
 
   /** @type {Host} */
   #host = {
     act: (action) => {
       if (this.#runner?.current) act(this.view, action);
     },
-    drag: (option, value) => {
-      const control = controlsOf(this.view, this.#runner?.figure).find((c) => c.name === option);
-      const stop = least(control?.options ?? [], (each) => Math.abs(Number(each.value) - value));
-      setOptions(this.view, { [option]: stop?.value ?? value });
+    drag: (option, value) => this.#slide(option, value, () => true),
+    nudge: (option, drawnAt, step) => {
+      // The figure may lag behind the keys, or draw the handle at the nearest place that it allows.
+      const given = optionsOf(this.view)[option];
+      const from = typeof given === "number" ? given : drawnAt;
+      const to = step(from);
+      this.#slide(option, to, (stop) => (stop - from) * (to - from) > 0);
     },
   };
+
+  /** Set an option to a value, or if it has a slider to the nearest stop that suits. @param {string} option @param {number} value @param {(stop: number) => boolean} suits */
+  #slide(option, value, suits) {
+    const control = controlsOf(this.view, this.#runner?.figure).find((c) => c.name === option);
+    const stops = control?.options.length ? control.options.map((o) => Number(o.value)) : [value];
+    const stop = least(stops.filter(suits), (each) => Math.abs(each - value));
+    if (stop !== undefined) setOptions(this.view, { [option]: stop });
+  }
 
   /** @override */
   connectedCallback() {
@@ -68,7 +81,7 @@ class ViewFigure extends Panel {
     const { figure, refusal, current } = runner;
     const age = current ? "" : "stale";
     return html`
-      <div class="view-side">
+      <div class="view-side" tabindex="0" role="group" aria-label=${this.view.title}>
         <h2>${this.view.title}</h2>
         <p class="view-sentence ${age}">${figure?.sentence}</p>
         ${figure?.steps ? this.#player.draw(figure.steps) : nothing}
@@ -81,7 +94,8 @@ class ViewFigure extends Panel {
       <div class="view-main" aria-busy=${runner.busy}>
         ${status(runner)}
         ${figure ? html`<figure-panels class=${age} .panels=${figure.panels} .host=${this.#host}></figure-panels>` : nothing}
-        ${refusal ? html`<p class="view-message ${age}" role="status">${refusal}</p>` : nothing}
+        ${refusal ? html`<p class="view-message ${age}">${refusal}</p>` : nothing}
+        ${this.#announcer.element}
       </div>
     `;
   }
@@ -91,6 +105,8 @@ class ViewFigure extends Panel {
     const runner = this.#runner;
     if (!runner) return;
     if (!runner.busy) this.#player.follow(runner.figure?.steps ?? null);
+    const finished = !runner.busy && !runner.cancelled && !this.#player.playing;
+    this.#announcer.follow(finished ? (runner.refusal ?? runner.figure?.sentence ?? null) : null);
     if (runner.current) {
       clearTimeout(this.#expiry);
       this.#expiry = undefined;
@@ -107,7 +123,7 @@ function publish(overlay) {
 /** @param {Runner} runner */
 function status(runner) {
   if (runner.cancelled)
-    return html`<div class="view-status card">Cancelled. <button class="quiet" @click=${() => runner.retry()}>Start again</button></div>`;
+    return html`<div class="view-status card" role="status">Cancelled. <button class="quiet" @click=${() => runner.retry()}>Start again</button></div>`;
   if (runner.progress === null) {
     return runner.busy && !runner.figure && !runner.refusal
       ? html`<div class="view-status card working"><progress aria-label="Loading"></progress></div>`

@@ -1,33 +1,46 @@
 /** A chart's legend: one entry for each name among its marks. */
 
-import { html, svg } from "lit";
+import { html, nothing, svg } from "lit";
 import { SHAPES } from "../../../stage/palette.js";
+import { scale } from "../../../theme.js";
 import { groupsOf } from "../colours.js";
+import { widthOf } from "./badges.js";
+import "./legend.css";
 
-/** @import { Mark } from "../figure.js" */
+/**
+ * @import { Mark } from "../figure.js"
+ * @import { Shaped } from "./badges.js"
+ */
 
-/** @param {Mark} mark @param {{ variable: string, shape: number }} group */
-function swatch({ kind, dashed, hollow }, { variable, shape }) {
+/** @param {number} shape @param {string} colour @param {string} fill */
+const symbol = (shape, colour, fill) =>
+  svg`<path d=${SHAPES[shape]} transform="translate(10 6) scale(3.3)" fill=${fill} stroke=${colour} stroke-width="0.4"></path>`;
+
+/** @param {Mark} mark @param {{ variable: string, shape: number }} group @param {Shaped} shaped */
+function swatch(mark, { variable, shape }, shaped) {
+  const { kind, dashed, hollow } = mark;
   const colour = `var(--${variable})`;
-  if (kind === "points")
-    return svg`<path d=${SHAPES[shape]} transform="translate(8 6) scale(3.5)" fill=${hollow ? "none" : colour} stroke=${colour} stroke-width="0.35"></path>`;
-  if (["line", "rule", "segments"].includes(kind))
-    return svg`<path d="M0 6h16" stroke=${colour} stroke-width="2" stroke-dasharray=${dashed ? "4 2" : "none"}></path>`;
-  return svg`<rect x="2" y="1" width="12" height="10" fill=${colour} opacity=${kind === "bars" ? 0.85 : 0.35}></rect>`;
+  if (kind === "points") return symbol(shape, colour, hollow ? "none" : colour);
+  const sample = ["line", "rule", "segments"].includes(kind)
+    ? svg`<path d="M0 6h20" stroke=${colour} stroke-width=${widthOf(mark)} stroke-dasharray=${dashed ? "4 2" : "none"}></path>`
+    : svg`<rect x="2" width="16" height="12" fill=${colour} opacity=${kind === "bars" ? (mark.opacity ?? 0.85) : 0.35}></rect>`;
+  const fill = shaped.get(mark) === "points" ? colour : "var(--paper)";
+  return [sample, shaped.has(mark) ? symbol(shape, colour, fill) : nothing];
 }
 
-/** @param {Mark[]} marks */
-export function legendOf(marks) {
+/** @param {Mark[]} marks @param {Shaped} shaped */
+export function legendOf(marks, shaped) {
   const entries = new Map();
   for (const mark of marks.filter(({ name }) => name)) {
     const groups = groupsOf(mark, 0);
     for (const group of groups) {
       const name = groups.length > 1 ? `${mark.name}: ${group.label}` : mark.name;
-      entries.set(name, swatch(mark, group));
+      entries.set(name, swatch(mark, group, shaped));
     }
   }
-  return [...entries].map(
+  const items = [...entries].map(
     ([name, sample]) =>
-      html`<li><svg width="16" height="12" aria-hidden="true">${sample}</svg><span>${name}</span></li>`,
+      html`<li><svg viewBox="0 0 20 12" width=${20 * scale()} height=${12 * scale()} aria-hidden="true">${sample}</svg><span>${name}</span></li>`,
   );
+  return items.length ? html`<ul class="chart-legend" aria-label="Legend">${items}</ul>` : nothing;
 }

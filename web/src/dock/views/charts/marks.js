@@ -1,19 +1,15 @@
 /** Each kind of mark, as Plot's. */
 
 import * as Plot from "@observablehq/plot";
-import { extent } from "d3-array";
 import { create } from "d3-selection";
 import { SHAPES } from "../../../stage/palette.js";
-import { groupsOf, inkOf } from "../colours.js";
-import { currentPalette } from "../palette.js";
+import { groupsOf } from "../colours.js";
+import { heat } from "./heat.js";
 
 /**
  * @import { Mark } from "../figure.js"
  * @typedef {{ items: number[], colour: string, shape: number, row: number | undefined }} Group
  */
-
-const GREY = "#808080"; // it suits both themes
-const MOST_CELLS = 900; // a larger heat map is drawn as an image
 
 /** Plot's channels for these fields of a mark. @param {Mark} mark @param {Record<string, string>} fields */
 const channels = (mark, fields) =>
@@ -80,7 +76,7 @@ const KINDS = {
       markerEnd: mark.arrow ? "arrow" : undefined,
     }),
   rects: (mark, { items, colour }) =>
-    Plot.rect(items, { ...channels(mark, CORNERS), ...tinted(mark, colour), strokeWidth: 1 }),
+    Plot.rect(items, { ...channels(mark, CORNERS), ...tinted(mark, colour) }),
   labels: (mark, { items, colour }) =>
     Plot.text(items, {
       ...channels(mark, XY),
@@ -101,6 +97,7 @@ function points(mark, { items, colour, shape, row }) {
       .attr("fill", mark.hollow ? "transparent" : colour)
       .attr("stroke", mark.hollow ? colour : "none")
       .attr("stroke-width", 0.4)
+      .attr("stroke-dasharray", mark.dashed ? "0.65 0.4" : null)
       .attr("fill-opacity", mark.opacity ?? (items.length > 60 ? 0.7 : 1));
     const dots = group
       .selectAll("path")
@@ -149,65 +146,6 @@ function rule(mark, { items, colour }) {
       strokeDasharray: undefined,
       render,
     }),
-  ];
-}
-
-/** @param {Mark} mark @returns {Plot.Markish} */
-function heat({ values, width, height, x, y, text, diverging, sides, limits }) {
-  const [least = 0, most = 1] = limits ?? extent(values.filter(Number.isFinite));
-  const [low, high] = diverging ? [0, Math.max(-least, most)] : [least, most];
-  const { accent, classes } = currentPalette();
-  // Signs have purple and green, as blue and orange would be read as the first two classes.
-  const [below, above] = sides?.map(
-    (/** @type {string | null} */ label) => classes[label === null ? -1 : inkOf(label)] ?? GREY,
-  ) ?? [classes[4], diverging ? classes[2] : accent];
-  /** @param {number} i */
-  const share = (i) => Math.max(-1, Math.min((values[i] - low) / (high - low || 1), 1));
-  const cells = Array.from(values, (_, i) => i);
-  const colours = {
-    fill: {
-      value: (/** @type {number} */ i) => (share(i) < 0 && diverging ? below : above),
-      scale: null,
-    },
-    fillOpacity: {
-      value: (/** @type {number} */ i) =>
-        0.04 + (text ? 0.5 : 0.85) * (diverging ? Math.abs(share(i)) : Math.max(share(i), 0)),
-      scale: null,
-    },
-  };
-  if (cells.length > MOST_CELLS)
-    return Plot.raster(cells, {
-      width,
-      height,
-      x1: x[0],
-      x2: x[1],
-      y1: y[0],
-      y2: y[1],
-      ...colours,
-    });
-  /** @param {number} offset */
-  const across = (offset) => (/** @type {number} */ i) =>
-    x[0] + (((i % width) + offset) * (x[1] - x[0])) / width;
-  /** @param {number} offset */
-  const up = (offset) => (/** @type {number} */ i) =>
-    y[0] + ((Math.floor(i / width) + offset) * (y[1] - y[0])) / height;
-  return [
-    Plot.rect(cells, {
-      x1: across(0),
-      x2: across(1),
-      y1: up(0),
-      y2: up(1),
-      inset: text ? 1 : 0,
-      ...colours,
-    }),
-    text &&
-      Plot.text(cells, {
-        x: across(0.5),
-        y: up(0.5),
-        text: (i) => String(text[i]),
-        fill: "var(--ink)",
-        fontSize: width > 5 ? 11 : 14,
-      }),
   ];
 }
 

@@ -4,12 +4,15 @@ import * as Plot from "@observablehq/plot";
 import { max } from "d3-array";
 import { scaleLinear, scaleLog } from "d3-scale";
 import { withMinus, writeNumber } from "../numbers.js";
+import { badges, shapedAmong } from "./badges.js";
 import { plotMark } from "./marks.js";
+import { magnified, unscaled } from "./scaling.js";
 
 /**
  * @import { Mark } from "../figure.js"
  * @typedef {{ label: string, log: boolean, categories: string[] | null, domain: [number, number] | null, zero: boolean, format: string }} Axis
  * @typedef {{ title: string, x: Axis, y: Axis, marks: Mark[], square: boolean }} Chart
+ * @typedef {ReturnType<typeof Plot.plot>} Drawn
  */
 
 const LETTER = 6.2; // about the width of one, in pixels
@@ -78,7 +81,8 @@ function squared(domains, lengths) {
 }
 
 /** @param {Chart} chart @param {{ width: number, height: number }} size @param {number | undefined} row The focused one. */
-export function plotChart(chart, { width, height }, row) {
+export function plotChart(chart, size, row) {
+  const { width, height } = unscaled(size);
   const margins = { marginTop: 8, marginRight: 16, marginBottom: chart.x.label ? 36 : 22 };
   const tall = height - margins.marginTop - margins.marginBottom;
   let [across, up] = /** @type {number[][]} */ ([domainOf(chart, "x"), domainOf(chart, "y")]);
@@ -111,7 +115,7 @@ export function plotChart(chart, { width, height }, row) {
     labelArrow: "none",
   });
   const grid = { stroke: "var(--line)", strokeOpacity: 1 };
-  return Plot.plot({
+  return magnified({
     ...margins,
     marginLeft,
     width: marginLeft + wide + margins.marginRight,
@@ -136,6 +140,7 @@ export function plotChart(chart, { width, height }, row) {
         label: chart.y.label || null,
       }),
       ...chart.marks.map((mark) => plotMark(mark, row)),
+      badges(shapedAmong(chart.marks, true)),
     ],
   });
 }

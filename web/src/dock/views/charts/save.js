@@ -1,11 +1,12 @@
 /** A chart as a file that stands alone: with its title, its legend and the theme's colours. */
 
 import { create } from "d3-selection";
+import { scale } from "../../../theme.js";
 import { download } from "../../export/download.js";
 import { currentPalette } from "../palette.js";
 
 const MARGIN = 12;
-const TITLE_HEIGHT = 24;
+const FONT_SIZE = 12;
 const PNG_DENSITY = 3;
 
 /** A copy that needs none of the page's styles. @param {SVGElement} original */
@@ -17,6 +18,7 @@ function resolved(original) {
       if (/^var|^currentColor/.test(node.getAttribute(name) ?? ""))
         copies[i].setAttribute(name, getComputedStyle(node)[name]);
   });
+  copy.removeAttribute("aria-hidden");
   copy.style.color = getComputedStyle(original).color;
   for (const part of copy.querySelectorAll("style, [data-option]")) part.remove();
   return copy;
@@ -26,22 +28,24 @@ function resolved(original) {
 function compose(chart, title) {
   const { paper, ink } = currentPalette();
   const box = chart.getBoundingClientRect();
-  const [width, height] = [box.width + 2 * MARGIN, box.height + TITLE_HEIGHT + 2 * MARGIN];
+  const letter = FONT_SIZE * scale();
+  const heading = MARGIN + 2 * letter;
+  const [width, height] = [box.width + 2 * MARGIN, heading + box.height + MARGIN];
   const sheet = create("svg").attr("width", width).attr("height", height);
-  sheet.attr("font-family", "system-ui, sans-serif").attr("font-size", 12).attr("fill", ink);
+  sheet.attr("font-family", "system-ui, sans-serif").attr("font-size", letter).attr("fill", ink);
   sheet.append("rect").attr("width", width).attr("height", height).attr("fill", paper);
   sheet
     .append("text")
     .attr("x", MARGIN)
-    .attr("y", 2 * MARGIN)
+    .attr("y", MARGIN + letter)
     .attr("font-weight", 600)
     .text(title);
   for (const part of chart.querySelectorAll(".chart-legend li > *, .chart-area > svg")) {
     const { left, top } = part.getBoundingClientRect();
-    const place = `translate(${left - box.left + MARGIN} ${top - box.top + MARGIN + TITLE_HEIGHT})`;
+    const place = `translate(${left - box.left + MARGIN} ${top - box.top + heading})`;
     const group = sheet.append("g").attr("transform", place);
     if (part instanceof SVGElement) group.append(() => resolved(part));
-    else group.append("text").attr("y", 12).text(part.textContent);
+    else group.append("text").attr("y", letter).text(part.textContent);
   }
   return new XMLSerializer().serializeToString(/** @type {Node} */ (sheet.node()));
 }

@@ -1,6 +1,7 @@
-import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import temml from "temml";
+import { scroller } from "../scroller.js";
+import "./formula.css";
 
 /** @param {string} tex */
 function typeset(tex) {
@@ -9,7 +10,8 @@ function typeset(tex) {
   return line;
 }
 
-/** @param {{ lines: string[] }} panel */
-export function draw({ lines }) {
-  return html`<div class="view-scroll" tabindex="0">${lines.map((tex) => guard([tex], () => typeset(tex)))}</div>`;
+/** @param {{ lines: string[], title: string }} panel */
+export function draw({ lines, title }) {
+  const body = lines.map((tex) => guard([tex], () => typeset(tex)));
+  return scroller(title || "Formulas", body);
 }

@@ -4,11 +4,13 @@ import { guard } from "lit/directives/guard.js";
 import { classMark } from "../../../panels/class-mark.js";
 import { inkOf } from "../colours.js";
 import { write } from "../numbers.js";
+import { scroller } from "../scroller.js";
+import "./table.css";
 
 /**
  * @import { Action, Host } from "../figure.js"
  * @typedef {{ name: string, values: any[], format: string, spread: (number | null)[] | null, bars: boolean }} Column
- * @typedef {{ columns: Column[], actions: (Action | null)[], strong: number[], faint: number[] }} Table
+ * @typedef {{ title: string, columns: Column[], actions: (Action | null)[], strong: number[], faint: number[] }} Table
  */
 
 const LONG_TEXT = 40; // such a column keeps some width, and the table scrolls instead
@@ -38,7 +40,7 @@ function cellsOf(column) {
 }
 
 /** @param {Table} panel @param {Host} host */
-function table({ columns, actions, strong, faint }, host) {
+function table({ title, columns, actions, strong, faint }, host) {
   const cells = columns.map(cellsOf);
   /** @param {number} row */
   const button = (row, action = actions[row]) =>
@@ -52,14 +54,13 @@ function table({ columns, actions, strong, faint }, host) {
       </tr>
     `,
   );
-  return html`
-    <div class="view-scroll" tabindex="0">
-      <table>
-        <thead><tr>${columns.map((column) => html`<th scope="col" class=${kindOf(column)}>${column.name}</th>`)}${actions.length ? html`<td></td>` : nothing}</tr></thead>
-        <tbody>${rows}</tbody>
-      </table>
-    </div>
+  const body = html`
+    <table>
+      <thead><tr>${columns.map((column) => html`<th scope="col" class=${kindOf(column)}>${column.name}</th>`)}${actions.length ? html`<td></td>` : nothing}</tr></thead>
+      <tbody>${rows}</tbody>
+    </table>
   `;
+  return scroller(title || "Table", body);
 }
 
 /** @param {Table} panel @param {Host} host */

@@ -12,6 +12,8 @@ import { scalesOf } from "../../../stage/view.js";
 import { currentClasses, store } from "../../../state.js";
 import { inkOf } from "../colours.js";
 import { currentPalette } from "../palette.js";
+import { scroller } from "../scroller.js";
+import "./thumbnails.css";
 
 /**
  * @import { Action, Host, PlacedSurface } from "../figure.js"
@@ -48,8 +50,8 @@ function paint(surface, withPoints) {
   return canvas;
 }
 
-/** @param {{ items: Item[], points: boolean }} panel @param {Host} host */
-export function draw({ items, points }, host) {
+/** @param {{ items: Item[], points: boolean, title: string }} panel @param {Host} host */
+export function draw({ items, points, title }, host) {
   /** @param {Item} item */
   const tile = ({ caption, note, surface, action, strong }) => {
     const body = html`
@@ -60,5 +62,5 @@ export function draw({ items, points }, host) {
       ? html`<button class="thumbnail" aria-pressed=${strong} title=${action.label} @click=${() => host.act(action)}>${body}</button>`
       : html`<div class="thumbnail ${strong ? "strong" : ""}">${body}</div>`;
   };
-  return html`<div class="view-scroll" tabindex="0">${items.map(tile)}</div>`;
+  return scroller(title || "Pictures", items.map(tile));
 }

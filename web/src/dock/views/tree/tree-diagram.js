@@ -7,6 +7,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { classMark } from "../../../panels/class-mark.js";
 import { Panel } from "../../../panels/panel.js";
 import { currentClasses } from "../../../state.js";
+import { scale } from "../../../theme.js";
 import { inkOf } from "../colours.js";
 import { layOut, NODE_HEIGHT } from "./layout.js";
 import "./tree.css";
@@ -31,7 +32,7 @@ class TreeDiagram extends Panel {
   /** @type {string | null} */
   #toShow = null;
   #observer = new ResizeObserver(() => {
-    this.#room = { width: this.offsetWidth, height: this.offsetHeight };
+    this.#room = { width: this.offsetWidth / scale(), height: this.offsetHeight / scale() };
     this.requestUpdate();
   });
 
