@@ -3,6 +3,7 @@
 import { magnification } from "./embed/framed.js";
 import { Engine } from "./engine/engine.js";
 import { sameFit } from "./engine/results.js";
+import { sentenceOf } from "./offline/files.js";
 import { Address } from "./scene/address.js";
 import { classesOf } from "./scene/classes.js";
 import { isFree } from "./scene/controls.js";
@@ -78,7 +79,7 @@ export function complain(problem) {
   setTimeout(() => {
     complainedAt = store.scene;
   });
-  desk.update({ message: problem instanceof Error ? problem.message : String(problem) });
+  desk.update({ message: sentenceOf(problem) });
 }
 
 /** Call back on any change, until `signal` aborts. @param {() => void} listener @param {AbortSignal} signal */

@@ -3,9 +3,9 @@
  * always chosen afresh from what is out of date, so the newest scene wins and none queue up.
  */
 
-import { loadRuntime } from "../python/index.js";
 import { knowsTruth } from "../scene/edits.js";
-import { Interrupted, inWords, Lane } from "./lane.js";
+import { Crew } from "./crew.js";
+import { Interrupted, inWords, isRefusal, rethrowInWords } from "./lane.js";
 import { coarse, Picture } from "./picture.js";
 import { sameFit, truthOf } from "./results.js";
 import { Sources } from "./sources.js";
@@ -14,7 +14,7 @@ import { needsValidation, Validator } from "./validator.js";
 /**
  * @import { Scene } from "../scene/schema.js"
  * @import { SceneStore } from "../scene/store.js"
- * @import { Arguments, Options } from "./lane.js"
+ * @import { Arguments } from "./lane.js"
  * @import { Fit, Window } from "./results.js"
  *
  * @typedef {(name: string, args: Arguments) => Promise<any>} Call
@@ -24,29 +24,20 @@ import { needsValidation, Validator } from "./validator.js";
 const REST_MS = 120;
 export const CANCELLED = "The fit was cancelled.";
 
-export class Engine extends EventTarget {
-  /** @type {{ loaded: number, total: number } | null} Until Python is up. */
-  loading = null;
-  /** @type {string | null} Why Python did not start. */
-  failure = null;
+export class Engine extends Crew {
   /** @type {number | null} The share done of slow work on the stage. */
   progress = null;
   /** @type {Fit | null} The latest, which may belong to an earlier scene. */
   fit = null;
   /** @type {Picture | null} */
   picture = null;
-  /** @type {Validator | null} */
-  validator = null;
-  /** @type {import("../python/index.js").Runtime | null} */
-  runtime = null;
-  /** @type {{ run: string, stage: Lane, side: Lane } | null} Students' workers, for the model that this run staged. */
-  guests = null;
+  validator = new Validator({ call: (...request) => this.call("side", ...request) }, () =>
+    this.announce(),
+  );
 
   #store;
   #screenFor;
   #sources = new Sources();
-  /** @type {{ stage: Lane, side: Lane } | null} */
-  #lanes = null;
   /** @type {Scene | undefined} The scene that needs no further fit. */
   #fitted;
   /** @type {{ scene: Scene | null, drop: AbortController } | null} The step under way, and the scene that it serves. */
@@ -69,24 +60,9 @@ export class Engine extends EventTarget {
     store.addEventListener("change", () => this.refresh());
   }
 
-  /** Download and start Python. Call it again to retry. */
+  /** @override */
   async start() {
-    this.failure = null;
-    this.#showLoading(0, 1);
-    try {
-      const runtime = await loadRuntime({ onProgress: (...bytes) => this.#showLoading(...bytes) });
-      const lanes = { stage: new Lane(runtime), side: new Lane(runtime) };
-      await lanes.stage.start();
-      this.#lanes = lanes;
-      this.runtime = runtime;
-      this.validator = new Validator({ call: (...request) => this.#call("side", ...request) }, () =>
-        this.#announce(),
-      );
-    } catch (error) {
-      this.failure = inWords(error);
-    }
-    this.loading = null;
-    this.#announce();
+    await super.start();
     this.#run();
   }
 
@@ -114,7 +90,7 @@ export class Engine extends EventTarget {
 
   /** Whether the scores are final too. */
   get settled() {
-    const validated = !needsValidation(this.fit) || this.validator?.result?.fit === this.fit;
+    const validated = !needsValidation(this.fit) || this.validator.result?.fit === this.fit;
     return this.current && validated && this.best !== undefined;
   }
 
@@ -132,10 +108,10 @@ export class Engine extends EventTarget {
 
   /** Stop the stage's worker. If it was fitting or painting, the scene is left without a fit. */
   cancel() {
-    this.#laneFor("stage", this.#step?.scene)?.stop();
+    this.laneFor("stage", this.#step?.scene)?.stop();
     if (!this.#step?.scene || (this.current && this.picture?.sharp)) return;
-    this.#conclude({ scene: this.#store.scene, error: CANCELLED, notices: [] });
-    this.#announce();
+    this.#conclude({ scene: this.#store.scene, error: CANCELLED, passing: true, notices: [] });
+    this.announce();
   }
 
   refit() {
@@ -143,22 +119,14 @@ export class Engine extends EventTarget {
     this.#run();
   }
 
-  /** Resolves once `done` holds, or rejects if Python fails to start. @param {() => boolean} done */
-  async until(done) {
-    while (!done()) {
-      if (this.failure) throw new Error(this.failure);
-      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
-    }
-  }
-
   /**
    * A quick request about the scene, once it is fitted. Python gets the scene as it is by then.
-   * Like the two below, it rejects with an Error whose message is a sentence for the user.
+   * Like the one below, it rejects with an Error whose message is a sentence for the user.
    * @param {string} name @param {object} [args]
    * @param {{ needsFit?: boolean }} [options] Without it, a request is answered even if the model refused.
    */
   ask(name, args = {}, { needsFit = true } = {}) {
-    return this.#enqueue(this.#questions, async (call, scene) => {
+    return this.#enqueue(this.#questions, name, async (call, scene) => {
       if (needsFit && this.fit?.error) throw new Error(this.fit.error);
       return call(name, { scene, ...args });
     });
@@ -167,32 +135,13 @@ export class Engine extends EventTarget {
   /** A request that goes ahead of any fit, such as one about a new table. @param {string} name @param {Arguments} args */
   askFirst(name, args) {
     if (this.#step?.scene) this.#step.drop.abort();
-    return this.#enqueue(this.#errands, (call) => call(name, args));
+    return this.#enqueue(this.#errands, name, (call) => call(name, args));
   }
 
-  /**
-   * Long work, in a second worker so that the stage stays live. Pass the scene among `args`.
-   * @param {string} name @param {Arguments} args @param {Options} [options]
-   */
-  async askAside(name, args, options) {
-    await this.until(() => this.#lanes !== null);
-    return this.#call("side", name, args, options).catch(rethrowInWords);
-  }
-
-  /** @param {"stage" | "side"} role @param {Scene | null} [scene] */
-  #laneFor(role, scene) {
-    const { guests } = this;
-    return (guests && guests.run === scene?.model.run ? guests : this.#lanes)?.[role];
-  }
-
-  /** @param {"stage" | "side"} role @param {string} name @param {Arguments} args @param {Options} [options] */
-  async #call(role, name, args, options) {
-    return this.#laneFor(role, args.scene)?.call(name, args, options);
-  }
-
-  /** @param {Step[]} queue @param {(call: Call, scene: Scene) => Promise<any>} request @returns {Promise<any>} */
-  async #enqueue(queue, request) {
-    if (!this.#lanes) await this.until(() => this.#lanes !== null);
+  /** @param {Step[]} queue @param {string} name @param {(call: Call, scene: Scene) => Promise<any>} request @returns {Promise<any>} */
+  async #enqueue(queue, name, request) {
+    const preparing = this.preparing(name);
+    if (preparing) await preparing;
     return new Promise((resolve, reject) => {
       queue.push((call, scene) => request(call, scene).catch(rethrowInWords).then(resolve, reject));
       this.#run();
@@ -200,7 +149,7 @@ export class Engine extends EventTarget {
   }
 
   async #run() {
-    if (this.#step || !this.#lanes) return;
+    if (this.#step || !this.runtime) return;
     for (let step = this.#nextStep(); step; step = this.#nextStep()) {
       const { scene } = this.#store;
       const drop = new AbortController();
@@ -208,20 +157,20 @@ export class Engine extends EventTarget {
       /** @param {number} share */
       const onProgress = (share) => {
         this.progress = share;
-        this.#announce();
+        this.announce();
       };
       // A step that is nearly done is left to finish, so a drag still gets pictures.
       /** @type {Call} */
       const call = (name, args) =>
-        this.#call("stage", name, args, { onProgress, stopIfLong: drop.signal });
+        this.call("stage", name, args, { onProgress, stopIfLong: drop.signal });
       try {
         await step(call, scene);
       } catch (error) {
         if (!(error instanceof Interrupted))
-          this.#conclude({ scene, error: inWords(error), notices: [] });
+          this.#conclude({ scene, error: inWords(error), passing: !isRefusal(error), notices: [] });
       }
       this.progress = null;
-      this.#announce();
+      this.announce();
     }
     this.#step = null;
   }
@@ -242,7 +191,7 @@ export class Engine extends EventTarget {
 
   /** @param {Call} call @param {Scene} scene */
   async #fitScene(call, scene) {
-    if (await this.#sources.update(call, scene)) this.#announce();
+    if (await this.#sources.update(call, scene)) this.announce();
     const screen = this.#screenFor(scene);
     const { surface, ...result } = await call("stage.fit", { scene, window: coarse(screen) });
     const fit = { scene, ...result };
@@ -261,7 +210,10 @@ export class Engine extends EventTarget {
 
   /** @param {Call} call @param {Scene} scene */
   async #findBest(call, scene) {
-    const score = await call("stage.best_possible", { scene }).catch(() => null);
+    const score = await call("stage.best_possible", { scene }).catch((error) => {
+      if (error instanceof Interrupted) throw error; // it is asked for again
+      return null;
+    });
     this.#best = { truth: truthOf(scene), score };
   }
 
@@ -271,10 +223,10 @@ export class Engine extends EventTarget {
     this.#sources.settle(fit.scene);
     this.fit = fit;
     this.picture = picture;
-    this.validator?.follow(fit);
+    this.validator.follow(fit);
     // Whoever opens a table soon asks for long work, which then need not wait for its worker.
     if (picture && fit.scene.data.table !== undefined)
-      this.#laneFor("side", fit.scene)
+      this.laneFor("side", fit.scene)
         ?.start()
         .catch(() => {});
   }
@@ -284,20 +236,4 @@ export class Engine extends EventTarget {
     if (this.#sources.isStale(scene)) return true;
     return this.picture !== null && !this.picture.shows(scene, this.#screenFor(scene));
   }
-
-  /** @param {number} loaded @param {number} total */
-  #showLoading(loaded, total) {
-    if (this.failure) return;
-    this.loading = { loaded, total };
-    this.#announce();
-  }
-
-  #announce() {
-    this.dispatchEvent(new Event("change"));
-  }
-}
-
-/** @param {unknown} error @returns {never} */
-function rethrowInWords(error) {
-  throw new Error(inWords(error));
 }

@@ -1,6 +1,7 @@
 /** One Python worker that takes one request at a time, and is replaced when it is stopped. */
 
 import { cellsOf } from "../files/opened.js";
+import { sentenceOf } from "../offline/files.js";
 import { PythonStopped, startPython } from "../python/index.js";
 import { isBuiltin } from "../scene/schema.js";
 
@@ -130,12 +131,20 @@ export class Lane {
 const isOutOfMemory = (error) =>
   String(error.kind).endsWith("MemoryError") || /array is too big/.test(error.message);
 
+/** Whether the scene itself is the cause, so that it would fail again. @param {any} error */
+export const isRefusal = (error) => error.kind !== undefined;
+
 /** What to tell the user about a failed request. @param {any} error */
 export function inWords(error) {
   if (error instanceof Interrupted) return "That was stopped before it finished.";
   if (isOutOfMemory(error))
     return "Python ran out of memory. Your data is intact: use fewer columns or a smaller model.";
-  if (!error.kind || error.kind === "ValueError") return String(error.message);
+  if (!error.kind || error.kind === "ValueError") return sentenceOf(error);
   console.error(error.traceback);
   return `Python failed with a ${error.kind}: ${error.message}`;
+}
+
+/** @param {unknown} error @returns {never} */
+export function rethrowInWords(error) {
+  throw new Error(inWords(error));
 }

@@ -32,6 +32,7 @@
  * @typedef {object} Fit
  * @property {Scene} scene
  * @property {string | null} error
+ * @property {boolean} [passing] Whether another try may get past the error.
  * @property {string[]} notices
  * @property {number} [rows]
  * @property {string[]} [traits] What kind of data it is.

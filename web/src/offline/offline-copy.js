@@ -4,6 +4,7 @@ import { html } from "lit";
 import { Panel } from "../panels/panel.js";
 import { isBuiltin } from "../scene/schema.js";
 import { address, store } from "../state.js";
+import { sentenceOf } from "./files.js";
 
 class OfflineCopy extends Panel {
   #busy = false;
@@ -15,7 +16,7 @@ class OfflineCopy extends Panel {
     const rows = !address.detour && table !== undefined && !isBuiltin(table);
     return html`
       <button aria-busy=${this.#busy} @click=${this.#save}>Download for offline use</button>
-      <p role="status" style="margin-top: 0.5rem">
+      <p role="status">
         ${this.#problem || (this.#busy ? "Putting the file together…" : `One file with all of pyml and this ${address.detour ? "lesson" : "picture"}.`)}
         ${rows ? html`<strong>It includes all of your file's rows.</strong>` : ""}
       </p>
@@ -29,7 +30,7 @@ class OfflineCopy extends Panel {
       await (await import("./copy.js")).downloadCopy();
       this.#show(false, "");
     } catch (problem) {
-      this.#show(false, /** @type {Error} */ (problem).message);
+      this.#show(false, sentenceOf(problem));
     }
   }
 

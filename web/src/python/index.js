@@ -9,6 +9,7 @@
 /** @typedef {import("./runtime.js").Runtime} Runtime */
 /** @typedef {import("./python.js").Python} Python */
 
-export { PythonError, PythonStopped } from "./errors.js";
+export { PythonStopped } from "./errors.js";
 export { loadExtras, loadRuntime } from "./runtime.js";
 export { startPython } from "./start.js";
+export { isForTabs } from "./tabs.js";

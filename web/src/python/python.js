@@ -1,5 +1,5 @@
-import tabPackages from "../../generated/tab-packages.json" with { type: "json" };
 import { PythonError, PythonStopped } from "./errors.js";
+import { isForTabs } from "./tabs.js";
 import { decode, encode, moving } from "./wire.js";
 
 /** @typedef {import("./wire.js").Encoded} Encoded */
@@ -20,13 +20,16 @@ export class Python {
   #pending = [];
   /** @type {PythonStopped | undefined} */
   #stopped;
+  #pulse;
   #loadTabs;
 
   /**
    * @param {Worker} worker One that has booted.
+   * @param {import("./pulse.js").Pulse} pulse
    * @param {() => Promise<ArrayBuffer>} [loadTabs] Gets the tabs' code, if the worker lacks it.
    */
-  constructor(worker, loadTabs) {
+  constructor(worker, pulse, loadTabs) {
+    this.#pulse = pulse;
     this.#loadTabs = loadTabs;
     this.#worker = worker;
     worker.onmessage = ({ data }) => this.#receive(data);
@@ -45,16 +48,20 @@ export class Python {
    * @returns {Promise<any>}
    */
   async call(name, args = {}, { onProgress, onOutput } = {}) {
-    if (this.#loadTabs && tabPackages.includes(name.split(".")[0])) {
+    if (this.#loadTabs && isForTabs(name)) {
       const zip = await this.#loadTabs();
       this.#worker.postMessage({ zip });
       this.#loadTabs = undefined;
     }
-    return new Promise((resolve, reject) => {
+    const reply = new Promise((resolve, reject) => {
       if (this.#stopped) throw this.#stopped;
       const { text, arrays } = encode(args);
       this.#worker.postMessage({ name, text, arrays }, moving(arrays));
       this.#pending.push({ resolve, reject, onProgress, onOutput });
+    });
+    return this.#pulse.during(reply).catch((error) => {
+      if (error instanceof PythonStopped) this.#stop(error);
+      throw error;
     });
   }
 
@@ -65,6 +72,7 @@ export class Python {
 
   /** @param {Reply} reply */
   #receive(reply) {
+    this.#pulse.feel();
     if ("crash" in reply) {
       this.#crash(reply.crash);
     } else if ("share" in reply) {
@@ -86,7 +94,10 @@ export class Python {
 
   /** @param {PythonStopped} reason */
   #stop(reason) {
-    this.#stopped ??= reason;
+    if (this.#stopped) return;
+    this.#stopped = reason;
+    if (reason.cause) console.error(reason.message, reason.cause);
+    this.#pulse.close();
     this.#worker.terminate();
     for (const call of this.#pending.splice(0)) call.reject(this.#stopped);
   }

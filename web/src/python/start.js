@@ -1,4 +1,7 @@
 import { startLoader } from "../loader.js";
+import { confineToSite } from "./confine.js";
+import { PythonStopped } from "./errors.js";
+import { Pulse } from "./pulse.js";
 import { Python } from "./python.js";
 
 const BOOT_SECONDS = 60;
@@ -26,19 +29,25 @@ export function prepareWorker(source) {
 export async function startPython({ tabs, ...bytes }) {
   /** @type {Worker | undefined} */
   let worker;
+  const pulse = new Pulse();
   try {
-    worker = spares.get(bytes.worker) ?? startLoader();
-    spares.delete(bytes.worker);
+    if (bytes.wheels) confineToSite();
+    else worker = spares.get(bytes.worker); // It started before any policy.
+    if (worker) spares.delete(bytes.worker);
+    worker ??= startLoader();
     // Handing over a copy is quicker than leaving the browser to copy it out and in again.
     const [wasm, stdlib, ...packages] = [bytes.wasm, bytes.stdlib, ...bytes.packages].map(
       (buffer) => buffer.slice(0),
     );
-    worker.postMessage({ ...bytes, wasm, stdlib, packages }, [wasm, stdlib, ...packages]);
-    await booted(worker);
-    return new Python(worker, tabs);
+    const moved = [wasm, stdlib, ...packages, pulse.port];
+    worker.postMessage({ ...bytes, wasm, stdlib, packages, pulse: pulse.port }, moved);
+    await pulse.during(booted(worker));
+    return new Python(worker, pulse, tabs);
   } catch (cause) {
     worker?.terminate();
+    pulse.close();
     console.error(cause);
+    if (cause instanceof PythonStopped) throw cause;
     throw new Error(`Python could not start. ${adviceFor(cause)}`, { cause });
   }
 }

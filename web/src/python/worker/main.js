@@ -1,13 +1,14 @@
 import { boot } from "./boot.js";
+import { startEcho } from "./echo.js";
 import { serve } from "./serve.js";
 import { admitStudents } from "./student.js";
 
 /**
- * What the loader in ../start.js calls. Resolves when calls can be answered.
- * @param {import("../runtime.js").Runtime} runtime
+ * What the loader in ../../loader.js calls. Resolves when calls can be answered.
+ * @param {import("../runtime.js").Runtime & { pulse: MessagePort }} runtime
  */
 export async function main(runtime) {
-  const pyodide = await boot(runtime);
+  const [, pyodide] = await Promise.all([startEcho(runtime.pulse), boot(runtime)]);
   if (runtime.wheels) await admitStudents(pyodide, runtime.wheels);
   serve(pyodide);
 }

@@ -27,7 +27,7 @@ export function serve(pyodide) {
       postMessage({ text, arrays }, moving(arrays));
     } catch (error) {
       // `answer` replies to every exception of a request, so this is the interpreter's own end.
-      postMessage({ crash: String(error) });
+      postMessage({ crash: `${data.name}: ${error}` });
     }
   };
 }
