@@ -4,7 +4,7 @@ import { followFileLink, framed, namesFile } from "../embed/framed.js";
 import { loadLessons, namesLesson } from "../lessons/entry.js";
 import { fromFragment, publicPart, toFragment } from "./link.js";
 import { parseScene } from "./schema.js";
-import { memorise, recall } from "./tab-memory.js";
+import { historyState, memorise, recall } from "./tab-memory.js";
 
 /**
  * @import { Scene } from "./schema.js"
@@ -80,7 +80,7 @@ export class Address {
     const fragment = await (this.detour ?? toFragment(scene));
     if (framed || scene !== this.#store.scene) return fragment !== "";
     try {
-      history.replaceState(null, "", location.href.split("#")[0] + fragment);
+      history.replaceState(historyState(), "", location.href.split("#")[0] + fragment);
       this.#written = fragment && publicPart(scene) === scene ? scene : null;
       this.#stash();
     } catch {
