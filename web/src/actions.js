@@ -1,6 +1,7 @@
 /** What the controls do to the scene, where that takes more than setting a field. */
 
 import { catalogue, findExample } from "./catalogue.js";
+import { sameFit } from "./engine/results.js";
 import { nextClass } from "./scene/classes.js";
 import { withData } from "./scene/edits.js";
 import { leave, leftScene } from "./scene/left.js";
@@ -43,7 +44,8 @@ export async function chooseTask(task) {
   if (table === left.data.table && JSON.stringify(reading) === JSON.stringify(left.data.reading))
     return store.set(withData(left, { edits, removed, test }));
   await chooseTableTask(task);
-  if (store.scene === scene) store.set(left); // the table cannot serve, and a message says why
+  // If the table cannot serve, a message says why. A later attempt may also have taken over.
+  if (sameFit(store.scene, scene) && desk.opening === null) store.set(left);
 }
 
 /** @param {string} name */

@@ -9,6 +9,8 @@ import { fetchFile } from "./files.js";
 import { assemble } from "./one-file/assemble.js";
 import { OPENING, SCENE_FILE } from "./opening.js";
 
+/** @import { Scene } from "../scene/schema.js" */
+
 /** @param {unknown} value */
 const asJson = (value) => new Blob([JSON.stringify(value)]);
 
@@ -26,9 +28,8 @@ async function listedLessons() {
   return Object.fromEntries(paths.flatMap((path, at) => (files[at] ? [[path, files[at]]] : [])));
 }
 
-/** @returns {Promise<Record<string, Blob>>} */
-async function opening() {
-  const { scene } = store;
+/** @param {Scene} scene @returns {Promise<Record<string, Blob>>} */
+async function opening(scene) {
   if (course.lesson) {
     const lesson = isOpened(course.name) ? "saved" : course.name;
     return {
@@ -40,7 +41,8 @@ async function opening() {
   return { [OPENING]: asJson({ panel: scene.panel }), [SCENE_FILE]: await toSceneFile(scene) };
 }
 
-export async function downloadCopy() {
-  const [start, lessons] = await Promise.all([opening(), listedLessons()]);
+/** @param {Scene} [scene] Unless a lesson is open. */
+export async function downloadCopy(scene = store.scene) {
+  const [start, lessons] = await Promise.all([opening(scene), listedLessons()]);
   download("pyml.html", await assemble(read, { ...lessons, ...start }));
 }

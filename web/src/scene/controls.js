@@ -43,7 +43,7 @@ export const CONTROLS = {
   "header.undo": "Undo and Redo",
   "header.share": "Share",
   "header.help": "Help",
-  "header.theme": "Light or dark theme",
+  "header.theme": "Theme and projector mode",
 };
 
 /** One setting is `settings.` and its Python name. @param {string} name */
