@@ -19,6 +19,9 @@ _INSTALLING = [
     '<link rel="manifest" href="manifest.json">',
     '<link rel="apple-touch-icon" href="icon-192.png">',
 ]
+_NOT_LOADED = (
+    "document.body.textContent = 'pyml could not be downloaded. Check the connection, and reload.'"
+)
 
 
 def build() -> Path:
@@ -116,5 +119,5 @@ def _asset_tags(outputs: dict[str, Any]) -> list[str]:
         # Python's downloads start once the scripts no longer need the line, before these have run.
         f'<link rel="modulepreload" href="{url(largest)}" onload="{_preloading()}">',
         *(f'<link rel="modulepreload" href="{url(chunk)}">' for chunk in rest),
-        f'<script type="module" src="{url(script)}"></script>',
+        f'<script type="module" src="{url(script)}" onerror="{_NOT_LOADED}"></script>',
     ]
