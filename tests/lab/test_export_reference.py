@@ -182,6 +182,13 @@ def test_an_edited_example_travels_without_pandas(run, count):
     np.testing.assert_array_equal(names["y_test"], data.testing[1])
 
 
+def test_a_drawn_distributions_points_travel_in_the_script(run):
+    blobs = [{"class": c, "centre": [2 * c, 0], "spreads": [1, 1], "angle": 0} for c in (0, 1)]
+    drawn = {"generator": "drawn", "blobs": blobs, "priors": [1, 1], "n": 40, "seed": 0}
+    bench, chosen = Workbench(), scene(drawn)
+    assert run(bench, chosen, "pyml")["score"] == page_score(bench, chosen)
+
+
 @pytest.mark.parametrize("source", ["diabetes", "penguins"])
 @pytest.mark.parametrize("share", [0, 0.25])
 def test_scaled_values_that_lie_on_a_cut_fall_as_on_the_page(run, source, share):

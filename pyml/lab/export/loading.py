@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from pyml.arrays import Vector
+from pyml.datasets import EXAMPLES
 from pyml.lab.dataset import Dataset
 from pyml.lab.export.calls import INDENT, Call, filled, literal, spell
 from pyml.lab.export.rows import spell_dates, split_name, split_of
@@ -42,7 +43,8 @@ def loading_for(scene: dict[str, Any], data: Dataset, library: str, *, brief: bo
     given = scene["data"]
     if data.is_table:
         return _table(data, library, brief)
-    if library == "pyml" and "generator" in given and not (given.get("X") or given.get("removed")):
+    edited = given.get("X") or given.get("removed")
+    if library == "pyml" and given.get("generator") in EXAMPLES and not edited:
         return _example(given, data)
     return _points(data, brief) if data.X.size <= MOST_INLINE_COORDINATES else _many_points(data)
 

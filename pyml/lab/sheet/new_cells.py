@@ -9,7 +9,7 @@ from pyml.arrays import Indices, Mask, Vector
 from pyml.lab.dataset import Dataset
 from pyml.lab.fields import Field
 from pyml.lab.sheet.sheet import spell
-from pyml.lab.tables import Column, dates, label_key
+from pyml.lab.tables import Column, dates, key_among
 from pyml.lab.tables.kinds import ColumnReader
 from pyml.lab.tables.spelling import NO_VALUE
 
@@ -58,11 +58,10 @@ def read_numbers(like: Column, cells: list[str]) -> tuple[Vector, Mask]:
 def known_labels(labels: list[Any], cells: list[str]) -> list[Any]:
     """The label that each cell spells, or else the cell itself, or None if it is missing."""
     label_of = {_key(spell(label)): label for label in labels}
-    label_of |= {label_key(spell(label)): label for label in labels}
+    key = key_among([spell(label) for label in labels])
+    label_of |= {key(spell(label)): label for label in labels}
     found = {
-        cell: label_of.get(
-            label_key(cell), label_of.get(_key(cell), None if cell in NO_VALUE else cell)
-        )
+        cell: label_of.get(key(cell), label_of.get(_key(cell), None if cell in NO_VALUE else cell))
         for cell in set(cells)
     }
     return list(map(found.__getitem__, cells))

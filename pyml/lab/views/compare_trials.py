@@ -26,6 +26,7 @@ MOST_KEPT_CELLS = 12_000_000  # of prepared folds, at 8 bytes each
 class Measure:
     name: str
     title: str
+    meaning: str
     format: Format = "number"
     sign: int = 1  # −1 if less is better
 
@@ -36,24 +37,25 @@ class Measure:
 
 
 _FOR_CLASSES = [
-    Measure("accuracy", "Accuracy", "percent"),
-    Measure("balanced", "Balanced accuracy", "percent"),
-    Measure("auc", "AUC"),
-    Measure("log_loss", "Log loss", sign=-1),
+    Measure("accuracy", "Accuracy", "The share of rows that it gets right.", "percent"),
+    Measure("balanced", "Balanced accuracy", "Each class counts the same.", "percent"),
+    Measure("auc", "AUC", "How well it ranks rows: 0.5 is guessing, and 1 is perfect."),
+    Measure("log_loss", "Log loss", "It punishes sure mistakes. Lower is better.", sign=-1),
 ]
 _FOR_NUMBERS = [
-    Measure("r2", "R²"),
-    Measure("rmse", "RMSE", sign=-1),
-    Measure("mae", "MAE", sign=-1),
+    Measure("r2", "R²", "0 is as good as the mean, and 1 is perfect."),
+    Measure("rmse", "RMSE", "The root of the mean squared miss. Lower is better.", sign=-1),
+    Measure("mae", "MAE", "The mean size of a miss. Lower is better.", sign=-1),
 ]
 
 
 def choose_measure(data: Dataset, name: str | None) -> tuple[Measure, Setting]:
     """The measure that an option names, and the menu of those that suit the task."""
     known = {each.name: each for each in (_FOR_CLASSES if data.classify else _FOR_NUMBERS)}
-    control = menu("measure", "Measure", {key: each.title for key, each in known.items()}, "")
     too_few_for_r2 = not data.classify and len(data.training[1]) < 2 * FOLDS
-    return known[pick(name, list(known), default=int(too_few_for_r2))], control
+    chosen = known[pick(name, list(known), default=int(too_few_for_r2))]
+    titles = {key: each.title for key, each in known.items()}
+    return chosen, menu("measure", "Measure", titles, chosen.meaning)
 
 
 @dataclass(eq=False)

@@ -59,7 +59,8 @@ def confusion(context: Context) -> Figure:
     )
     note = (
         f"{judged.note} Precision is the share of a class's predictions that are right, and recall "
-        "the share of its rows that are found. The baseline always says the commonest class."
+        "the share of its rows that are found. F1 balances the two. "
+        "The baseline always says the commonest class."
     )
     tables = [
         Table(by_class, title="Each class", weight=1.1),

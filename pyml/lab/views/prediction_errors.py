@@ -46,6 +46,7 @@ def prediction_errors(context: Context) -> Figure:
     return Figure(
         "Good residuals scatter evenly about zero. A bend is a pattern that the model missed.",
         [against, residuals, Table(columns, title="Overall", weight=0.75)],
-        note=f"{judged.note} RMSE and MAE are in the units of “{target}”. "
+        note=f"{judged.note} RMSE (the root of the mean squared miss) and MAE (the mean miss) "
+        f"are in the units of “{target}”. "
         "The baseline always says the mean.",
     )

@@ -82,7 +82,8 @@ def calibration(context: Context, bins: int = 5) -> Figure:
         "Of the rows given a probability of 70%, about 70% should be in that class. "
         "A bin with few rows says little."
     )
-    return Figure(sentence, charts, note=judged.note)
+    brier = "The Brier score is the probabilities' mean squared error. Lower is better."
+    return Figure(sentence, charts, note=f"{judged.note} {brier}")
 
 
 def _against_the_rest(context: Context, judged: Judged) -> Iterator[tuple[Any, Mask, Vector]]:

@@ -26,6 +26,7 @@ from pyml.lab.views import (
     view,
 )
 from pyml.lab.views.judging import score_name
+from pyml.lab.views.spelling import spell_stop
 from pyml.model_selection import KFold, cross_validate, learning_curve
 
 SIZES = 8
@@ -71,7 +72,7 @@ def validation(context: Context, setting: str | None = None) -> Iterator[Figure]
     chosen = sliders[pick(setting, list(sliders))]
     in_use = context.params[chosen.name]
     values = _values(chosen, in_use)
-    words = [_spell(chosen, value) for value in values]
+    words = [spell_stop(chosen, value) for value in values]
     choices = menu("setting", "Setting", {name: s.label for name, s in sliders.items()}, "")
     scores = np.full((2, len(values), folds.n_splits), np.nan)
     for place, value in enumerate(values):
@@ -146,10 +147,6 @@ def _values(setting: Setting, in_use: Value) -> list[Value]:
         stops.insert(max(below, default=0), in_use)
     places = np.linspace(0, len(stops) - 1, MOST_VALUES).round().astype(int).tolist()
     return [stops[place] for place in sorted({*places, stops.index(in_use)})]
-
-
-def _spell(setting: Setting, value: Value) -> str:
-    return setting.words.get(value) or (f"{value:g}" if isinstance(value, float) else str(value))
 
 
 def _chart(

@@ -1,5 +1,7 @@
 """Numbers and counts as they are written in a view's sentences."""
 
+from pyml.lab.catalogue.entries import Setting, Value
+
 
 def spell(value: float, digits: int = 4) -> str:
     """So many digits, or every digit of a whole part of ordinary size."""
@@ -10,6 +12,11 @@ def spell(value: float, digits: int = 4) -> str:
 
 def short(value: float) -> str:
     return spell(value, 3)
+
+
+def spell_stop(setting: Setting, value: Value) -> str:
+    """A slider's value, as the slider shows it."""
+    return setting.words.get(value) or (f"{value:g}" if isinstance(value, float) else str(value))
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

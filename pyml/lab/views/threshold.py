@@ -73,8 +73,8 @@ def thresholds(context: Context, threshold: float | None = None, miss: float = 1
     )
     sentence = f"A lower threshold misses fewer rows of “{positive}”, and raises more false alarms."
     note = sentences(
-        "Out of fold, each training row is predicted by a model fitted without it.",
         _on_test_rows(context, positive, in_use, miss),
+        "Out of fold, a row is predicted by a model fitted without it.",
     )
     return Figure(sentence, [chart, table], note=note, options={"threshold": threshold})
 

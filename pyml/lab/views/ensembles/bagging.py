@@ -102,7 +102,7 @@ def out_of_bag(context: Context, step: int | None = None) -> Figure:
         "Each row is judged only by members that never drew it, so no test set is needed."
         + score * bool(np.isfinite(now)),
         [Chart(x_axis, error_axis(data), marks, title="Error as members are added")],
-        note=f"Early on, a row has few such judges, so the estimate runs high.{note}",
+        note=f"Early on, a row has few such judges, so the estimate is unsteady.{note}",
         steps=steps,
         overlay=Overlay(surface=surface, shows=counted(steps.at + 1, "member")),
     )

@@ -27,7 +27,7 @@ def error_against_k(context: Context) -> Figure:
     if data.truth is not None:
         least = data.truth.bayes_risk()
         marks.append(Rule(y=least, color="truth", dashed=True, name="Best possible"))
-    marks.append(Line(ks, errors["Train"], color="train", name="Train"))
+    marks.append(Line(ks, errors["Train"], color="train", name="Training"))
     if "Test" in errors:
         marks.append(Line(ks, errors["Test"], color="test", name="Test"))
     marks += [

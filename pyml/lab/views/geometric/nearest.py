@@ -65,8 +65,8 @@ def neighbours(context: Context) -> Figure:
         else f"give{'s' * (k == 1)} {spell(answer)}"
     )
     return Figure(
-        f"{nearest} {outcome}. Move the pointer over the stage: the ball grows where "
-        "points are sparse.",
+        f"{nearest} {outcome}. Point at the stage, or choose a place with Select: "
+        "the ball grows where points are sparse.",
         panels,
         note=_note(context),
         overlay=Overlay(_on_stage(context, row, answer, rows, distances[-1])),

@@ -16,7 +16,7 @@ from pyml.scores import sigmoid
 TIDY = switch(
     "tidy",
     "Leave out the overlap",
-    "Drops the rows on the wrong side, which makes the rest separable.",
+    "The rest are then separable.",
 )
 STEPS = 15
 

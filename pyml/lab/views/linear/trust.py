@@ -183,7 +183,9 @@ def diagnostics(context: Context) -> Figure:
         "Hope for a shapeless cloud, a straight line and no tall spike. A bend calls for more "
         "terms; a fan means uneven noise.",
         panels,
-        note="Click a point to follow it. The tallest spikes above 4/n (dashed) are ringed."
-        + f" {len(shown):,} rows are drawn." * (len(shown) < len(rows)),
+        note="Click a point to follow it. The tallest spikes above 4/n (dashed) are crosses, "
+        "and are ringed on the stage."
+        + f" {len(shown):,} rows are drawn."
+        * (len(shown) < len(rows)),
         overlay=Overlay(ringed) if ringed else None,
     )

@@ -7,6 +7,7 @@ import numpy as np
 from pyml.arrays import Matrix
 from pyml.lab.catalogue.entries import Setting, Value, menu
 from pyml.lab.views import Action, Axis, Chart, Context, Figure, Line, Points, Rule, pick, view
+from pyml.lab.views.spelling import spell_stop
 from pyml.lab.views.truth.known import fresh_fit, population, sample_size, up_to
 from pyml.lab.views.truth.resample import SAMPLES, squared_error
 from pyml.lab.views.tune_ranges import search_for, settings_of
@@ -27,7 +28,7 @@ def bias_variance(
     needed = {name: each[0] for name, each in chosen.when.items() if params[name] not in each}
     now = [] if needed else [params[chosen.name]]
     stops = _stops(chosen, now)
-    words = [chosen.words.get(value, str(value)) for value in stops]
+    words = [spell_stop(chosen, value) for value in stops]
     changes = [needed | {chosen.name: value} for value in stops]
     choices: dict[Value, str] = {name: each.label for name, each in sliders.items()}
 

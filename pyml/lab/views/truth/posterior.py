@@ -41,8 +41,8 @@ def posterior(
     steps = Steps.of(step, len(beliefs), "Rows", first=0)
     classes = menu("group", "Class", {name: name for name in names}, "")
     return Figure(
-        "Each row tightens the belief about μ and σ². Epistemic uncertainty fades with data; "
-        "aleatoric uncertainty stays.",
+        "Each row tightens the belief about μ and σ². Epistemic uncertainty (too few rows) fades; "
+        "aleatoric uncertainty (noise) stays.",
         [
             _belief(one, code, beliefs[steps.at], beliefs[-1]),
             _next_value(one, code, beliefs[steps.at], values[: steps.at]),

@@ -5,10 +5,10 @@ import { sameFit } from "../../engine/results.js";
 import { menu } from "../../panels/fields.js";
 import { icon } from "../../panels/icons.js";
 import { Panel } from "../../panels/panel.js";
+import { usesFile } from "../../scene/schema.js";
 import { complain, engine, store } from "../../state.js";
 import { download } from "./download.js";
 import { image, program, rows, sceneFile } from "./saving.js";
-import { usesFile } from "./scene-file.js";
 import "./export.css";
 
 /**

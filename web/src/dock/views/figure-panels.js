@@ -17,6 +17,9 @@ class FigurePanels extends Panel {
   /** @override */
   static properties = { panels: { attribute: false } };
 
+  /** @type {Set<string>} The kinds asked for. One that fails is asked for again when the view reopens. */
+  #asked = new Set();
+
   constructor() {
     super();
     /** @type {FigurePanel[]} */
@@ -28,7 +31,7 @@ class FigurePanels extends Panel {
   render() {
     return this.panels.map(
       (panel) => html`
-        <section class="view-panel of-${panel.kind}" style="flex-grow: ${Number(panel.weight)}">
+        <section class="view-panel of-${panel.kind}" style="--weight: ${Number(panel.weight)}">
           ${panel.title ? html`<h3>${panel.title}</h3>` : nothing}
           ${this.#renderer(panel.kind)?.(panel, this.host)}
         </section>
@@ -38,17 +41,13 @@ class FigurePanels extends Panel {
 
   /** @param {string} kind */
   #renderer(kind) {
-    if (!loaded.has(kind))
-      import(`./panels/${kind}.js`).then(
-        ({ draw }) => {
-          loaded.set(kind, draw);
-          this.requestUpdate();
-        },
-        () => {
-          loaded.set(kind, () => nothing);
-          complain("That view could not be downloaded. Check the connection, and reload the page.");
-        },
-      );
+    if (!loaded.has(kind) && !this.#asked.has(kind)) {
+      this.#asked.add(kind);
+      import(`./panels/${kind}.js`).then(({ draw }) => {
+        loaded.set(kind, draw);
+        this.requestUpdate();
+      }, complain);
+    }
     return loaded.get(kind);
   }
 }

@@ -31,6 +31,8 @@ class ViewFigure extends Panel {
   /** @type {number | undefined} */
   #expiry;
   #announcer = new Announcer();
+  /** @type {string | undefined} */
+  #sentence;
 
   /** @type {Host} */
   #host = {
@@ -83,8 +85,8 @@ class ViewFigure extends Panel {
     return html`
       <div class="view-side" tabindex="0" role="group" aria-label=${this.view.title}>
         <h2>${this.view.title}</h2>
-        <p class="view-sentence ${age}">${figure?.sentence}</p>
         ${figure?.steps ? this.#player.draw(figure.steps) : nothing}
+        <p class="view-sentence ${age}">${figure?.sentence}</p>
         ${drawControls(this.view, figure)}
         <div class="view-actions ${age}">
           ${figure?.actions.map((action) => html`<button @click=${() => this.#host.act(action)}>${action.label}</button>`)}
@@ -105,6 +107,7 @@ class ViewFigure extends Panel {
     const runner = this.#runner;
     if (!runner) return;
     if (!runner.busy) this.#player.follow(runner.figure?.steps ?? null);
+    this.#holdRoom(runner.figure?.sentence);
     const finished = !runner.busy && !runner.cancelled && !this.#player.playing;
     this.#announcer.follow(finished ? (runner.refusal ?? runner.figure?.sentence ?? null) : null);
     if (runner.current) {
@@ -112,6 +115,15 @@ class ViewFigure extends Panel {
       this.#expiry = undefined;
       publish(runner.figure?.overlay ?? null);
     } else this.#expiry ??= window.setTimeout(() => publish(null), GRACE_MS);
+  }
+
+  /** The sentence keeps the most lines that it has had, so that the controls under it hold still. @param {string | undefined} sentence */
+  #holdRoom(sentence) {
+    if (sentence === this.#sentence) return;
+    this.#sentence = sentence;
+    const line = /** @type {HTMLElement} */ (this.querySelector(".view-sentence"));
+    const lines = line.offsetHeight / Number.parseFloat(getComputedStyle(line).lineHeight);
+    line.style.minHeight = `${Math.round(lines)}lh`;
   }
 }
 

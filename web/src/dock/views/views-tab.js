@@ -30,6 +30,9 @@ export function viewsFor(tab) {
 }
 
 class ViewsTab extends Panel {
+  /** The view that the list was last scrolled to. */
+  #listed = "";
+
   /** @override */
   render() {
     const tab = this.getAttribute("tab") ?? "";
@@ -50,6 +53,16 @@ class ViewsTab extends Panel {
       ${views.length > 1 ? offer("views", list) : nothing}
       ${keyed(open.name, html`<view-figure .view=${open}></view-figure>`)}
     `;
+  }
+
+  /** A scene may open a view that is far down the list. @override */
+  updated() {
+    const button = this.querySelector("nav [aria-current=true]");
+    const list = button?.parentElement;
+    if (!(button instanceof HTMLElement) || !list || button.textContent === this.#listed) return;
+    this.#listed = button.textContent;
+    const least = button.offsetTop + button.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, least), button.offsetTop);
   }
 }
 

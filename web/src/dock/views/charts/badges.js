@@ -25,9 +25,11 @@ export const widthOf = ({ kind, width }) => (kind === "line" ? width : 1.5);
 
 /** @param {Mark[]} marks @param {boolean} byClass Whether a class's marks count without a name. @returns {Shaped} */
 export function shapedAmong(marks, byClass) {
+  // A class's curve stands for the bars under it.
+  const lead = marks.some(({ kind, classes }) => kind === "line" && classes) ? "line" : "bars";
   /** @param {Mark} mark */
   const isSeries = ({ kind, name, classes }) =>
-    kind in FAMILIES && (name || (byClass && kind !== "band" && classes?.labels.length === 1));
+    kind in FAMILIES && (name || (byClass && kind === lead && classes?.labels.length === 1));
   const alike = group(
     marks.filter(isSeries),
     (mark) => `${FAMILIES[mark.kind]} ${mark.dashed} ${Math.round(widthOf(mark))}`,
@@ -50,14 +52,15 @@ export function shapedAmong(marks, byClass) {
 /** @param {Shaped} shaped @returns {RenderFunction} A mark for Plot. */
 export function badges(shaped) {
   const marks = [...shaped.keys()].filter((mark) => shaped.get(mark) === "badges");
-  const each = marks.length > 4 ? 1 : 3;
   return (_index, scales, _values, dimensions) => {
     const layer = create("svg:g")
-      .attr("fill", "var(--paper)")
-      .attr("stroke-width", 0.45)
+      .attr("stroke", "var(--paper)")
+      .attr("stroke-width", 0.7)
+      .attr("paint-order", "stroke")
       .attr("pointer-events", "none");
     for (const [turn, mark] of marks.entries()) {
       const { length } = mark.at ?? mark.x ?? mark.y;
+      const each = marks.length > 4 || ["rule", "band"].includes(mark.kind) ? 1 : 3;
       for (const { items, variable, shape } of groupsOf(mark, length)) {
         const places = placesOn(mark, items, scales, dimensions);
         // Staggered, so that series that run together do not hide each other's.
@@ -67,7 +70,7 @@ export function badges(shaped) {
           layer
             .append("path")
             .attr("d", SHAPES[shape])
-            .attr("stroke", `var(--${variable})`)
+            .attr("fill", `var(--${variable})`)
             .attr("transform", `translate(${x} ${y}) scale(${SIZE})`);
       }
     }

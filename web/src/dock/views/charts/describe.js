@@ -12,6 +12,7 @@ import { write } from "../numbers.js";
 
 const MOST_SERIES = 10;
 const MOST_LISTED = 10; // bars or labels
+const MOST_POINTS = 4;
 const MOST_CELLS = 16;
 
 /** @type {Record<string, string>} What a colour says of a mark that has no name. */
@@ -83,8 +84,8 @@ const KINDS = {
   line,
   bars,
   points: (mark, items, chart) =>
-    items.length === 1
-      ? `a point, ${placeOf(chart, mark, items[0])}`
+    items.length <= MOST_POINTS
+      ? `${items.length > 1 ? "points" : "a point"}, ${items.map((i) => placeOf(chart, mark, i)).join(", ")}`
       : `${items.length} points over ${region(mark, items, chart)}`,
   shape: (mark, items, chart) => `an outline over ${region(mark, items, chart)}`,
   band: (mark, items, { y }) =>
@@ -95,7 +96,7 @@ const KINDS = {
   rule: (mark, items, chart) => {
     const name = mark.x ? "x" : "y";
     const places = items.map((i) => onAxis(chart[name], mark[name][i])).join(" and ");
-    return `a ${mark.option ? "movable " : ""}line at ${chart[name].label} ${places}`;
+    return `a ${mark.option ? "movable " : ""}line where ${chart[name].label || name} is ${places}`;
   },
   labels: (mark, items) =>
     `labelled ${items
@@ -123,7 +124,11 @@ function phrasesOf(mark, chart) {
 export function describe(chart) {
   const { title, x, y, marks } = chart;
   const named = marks.filter(({ name }) => name);
-  const series = [...new Set([...named, ...marks])].flatMap((mark) => phrasesOf(mark, chart));
+  /** Such as the dots and the band that go with a line. @param {Mark} mark */
+  const repeats = ({ color, classes, option }) =>
+    !classes && !option && named.some((other) => other.kind === "line" && other.color === color);
+  const others = marks.filter((mark) => !mark.name && !repeats(mark));
+  const series = [...named, ...others].flatMap((mark) => phrasesOf(mark, chart));
   const more = series.length - MOST_SERIES;
   return [
     title,

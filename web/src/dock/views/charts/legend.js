@@ -12,20 +12,20 @@ import "./legend.css";
  * @import { Shaped } from "./badges.js"
  */
 
-/** @param {number} shape @param {string} colour @param {string} fill */
-const symbol = (shape, colour, fill) =>
-  svg`<path d=${SHAPES[shape]} transform="translate(10 6) scale(3.3)" fill=${fill} stroke=${colour} stroke-width="0.4"></path>`;
+/** @param {number} shape @param {string} fill @param {string} outline */
+const symbol = (shape, fill, outline) =>
+  svg`<path d=${SHAPES[shape]} transform="translate(10 6) scale(3.3)" fill=${fill} stroke=${outline} stroke-width=${fill === "none" ? 0.4 : 0.7} paint-order="stroke"></path>`;
 
 /** @param {Mark} mark @param {{ variable: string, shape: number }} group @param {Shaped} shaped */
 function swatch(mark, { variable, shape }, shaped) {
   const { kind, dashed, hollow } = mark;
   const colour = `var(--${variable})`;
-  if (kind === "points") return symbol(shape, colour, hollow ? "none" : colour);
+  if (kind === "points")
+    return hollow ? symbol(shape, "none", colour) : symbol(shape, colour, "none");
   const sample = ["line", "rule", "segments"].includes(kind)
     ? svg`<path d="M0 6h20" stroke=${colour} stroke-width=${widthOf(mark)} stroke-dasharray=${dashed ? "4 2" : "none"}></path>`
     : svg`<rect x="2" width="16" height="12" fill=${colour} opacity=${kind === "bars" ? (mark.opacity ?? 0.85) : 0.35}></rect>`;
-  const fill = shaped.get(mark) === "points" ? colour : "var(--paper)";
-  return [sample, shaped.has(mark) ? symbol(shape, colour, fill) : nothing];
+  return [sample, shaped.has(mark) ? symbol(shape, colour, "var(--paper)") : nothing];
 }
 
 /** @param {Mark[]} marks @param {Shaped} shaped */

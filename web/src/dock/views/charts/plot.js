@@ -17,6 +17,7 @@ import { magnified, unscaled } from "./scaling.js";
 
 const LETTER = 6.2; // about the width of one, in pixels
 const LINE = 13;
+const MOST_TICKS = 12;
 const TICK_DIGITS = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 8,
   useGrouping: "min2",
@@ -72,6 +73,10 @@ function ticksOf({ categories, log, format }, domain, count, letters) {
   return { ticks, tickFormat };
 }
 
+/** A word can be cut short, but a number cannot, so some are left out instead. @param {string[]} categories */
+const longestNumber = (categories) =>
+  max(categories.map(String), (text) => (/^[−\d.,e+-]+%?$/.test(text) ? text.length : 0)) ?? 0;
+
 /** Widen one domain, so that a unit is as long on both axes. @param {number[][]} domains @param {number[]} lengths */
 function squared(domains, lengths) {
   const unit = Math.max(...domains.map(([low, high], i) => (high - low) / lengths[i]));
@@ -98,7 +103,9 @@ export function plotChart(chart, size, row) {
     wide = Math.min(wide, 1.25 * tall * Math.abs((across[1] - across[0]) / (up[1] - up[0])));
 
   const digits = max(ticksOf(chart.x, across, 5, 1).ticks, (tick) => writeNumber(tick).length) ?? 0;
-  const columns = chart.x.categories ? Math.floor(wide / 22) : wide / (40 + LETTER * digits);
+  const columns = chart.x.categories
+    ? Math.floor(wide / Math.max(22, 6 + LETTER * longestNumber(chart.x.categories)))
+    : Math.min(wide / (40 + LETTER * digits), MOST_TICKS);
   const letters = wide / Math.min(chart.x.categories?.length ?? 1, columns) / LETTER;
   const x = ticksOf(chart.x, across, Math.max(columns, 2), Math.max(Math.floor(letters), 3));
 
