@@ -5,11 +5,8 @@ import "./dock/dock.js";
 import { framed } from "./embed/framed.js";
 import { openSaved } from "./offline/opening.js";
 import { keepForOffline } from "./offline/register.js";
-import "./panels/data-panel.js";
-import "./panels/draw-panel.js";
+import { arrangePanels } from "./panels/arrangement.js";
 import "./panels/file-drop.js";
-import "./panels/model-panel.js";
-import "./panels/notice-list.js";
 import "./panels/page-header.js";
 import "./panels/score-strip.js";
 import "./panels/stage-legend.js";
@@ -26,7 +23,8 @@ listenForShortcuts();
 pyml.ready.then(keepForOffline, () => {});
 if (!framed) engine.start();
 
-Promise.all([framed ? import("./embed/frame.js") : null, restoring]).then(([frame]) => {
+const framing = framed ? import("./embed/frame.js").catch(complain) : undefined;
+Promise.all([framing, restoring]).then(([frame]) => {
   render(
     html`
       <page-header role="banner"></page-header>
@@ -36,13 +34,13 @@ Promise.all([framed ? import("./embed/frame.js") : null, restoring]).then(([fram
           ${stage}
           <stage-legend></stage-legend>
         </section>
-        <div class="side left"><lesson-pane hidden></lesson-pane><data-panel></data-panel><draw-panel></draw-panel></div>
-        <div class="side right"><model-panel></model-panel><notice-list></notice-list></div>
         <pyml-dock></pyml-dock>
       </main>
       <file-drop></file-drop>
     `,
     document.body,
   );
-  frame?.settleInFrame(pyml);
+  arrangePanels(/** @type {HTMLElement} */ (document.querySelector("main")));
+  if (frame) frame.settleInFrame(pyml);
+  else if (framed) engine.start();
 });

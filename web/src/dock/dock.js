@@ -79,21 +79,29 @@ class Dock extends Panel {
   render() {
     const open = opened();
     this.hidden = !offered().length;
+    // A locked tab's button is disabled while it is open.
+    const reachable =
+      open && canChange(`dock.${open.name}`) ? open : offered().find((tab) => tab !== open);
     const toggleHeight = () => {
       this.#tall = !this.#tall;
       this.requestUpdate();
     };
     const buttons = html`
       <button class="icon grow" aria-label=${this.#tall ? "Make the panel smaller" : "Make the panel larger"} @click=${toggleHeight}>${icon(this.#tall ? "down" : "up")}</button>
-      <button class="icon" aria-label="Close the panel" ?disabled=${!canChange(`dock.${open?.name}`)} @click=${() => openPanel(null)}>${icon("close")}</button>
+      <button class="icon" aria-label="Close the panel" ?disabled=${!canChange(`dock.${open?.name}`)} @click=${this.#close}>${icon("close")}</button>
     `;
     return html`
       <div class="tab-bar">
-        <div role="tablist" aria-label="Panels" @keydown=${moveFocus}>${offered().map((tab, place) => tabButton(tab, open ? tab === open : place === 0, tab === open))}</div>
+        <div role="tablist" aria-label="Panels" @keydown=${moveFocus}>${offered().map((tab) => tabButton(tab, tab === reachable, tab === open))}</div>
         ${open ? buttons : nothing}
       </div>
       ${open ? html`<div id="dock-body" role="tabpanel" aria-labelledby="tab-${open.name}" class=${this.#tall ? "tall" : ""}>${keyed(open.name, offer(controlOf(open), open.body))}</div>` : nothing}
     `;
+  }
+
+  #close() {
+    document.getElementById(`tab-${opened()?.name}`)?.focus({ preventScroll: true });
+    openPanel(null);
   }
 
   /** @override */
@@ -104,11 +112,7 @@ class Dock extends Panel {
     const button = this.querySelector("[aria-selected=true]");
     if (button instanceof HTMLElement)
       button.parentElement?.scrollTo({ left: button.offsetLeft - 100 });
-    open
-      ?.load()
-      .catch(() =>
-        complain("That panel could not be downloaded. Check the connection, and reload the page."),
-      );
+    open?.load().catch(complain);
   }
 }
 
@@ -120,11 +124,15 @@ function tabButton({ name, title }, reachable, isOpen) {
 }
 
 /** @param {KeyboardEvent} event */
-function moveFocus({ key, target }) {
+function moveFocus(event) {
+  const { key, target } = event;
   if (!(target instanceof HTMLElement)) return;
-  const next = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[
-    key
-  ];
+  const tabs = [...(target.parentElement?.querySelectorAll("button:enabled") ?? [])];
+  const at = tabs.indexOf(target);
+  const place = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[key];
+  if (place === undefined) return;
+  event.preventDefault();
+  const next = tabs.at(place);
   if (next instanceof HTMLElement) next.focus();
 }
 

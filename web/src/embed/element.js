@@ -9,7 +9,7 @@ const SITE = new URL("index.html", SCRIPT?.src || location.href);
 const FIRST_HEIGHT = 480; // until the frame tells its own
 
 class PymlLab extends HTMLElement {
-  static observedAttributes = ["src", "scene", "sandbox", "height"];
+  static observedAttributes = ["src", "scene", "sandbox", "height", "projector"];
 
   #shadow = this.attachShadow({ mode: "open" });
   /** @type {HTMLIFrameElement | null} */
@@ -58,6 +58,7 @@ class PymlLab extends HTMLElement {
     this.#resize();
 
     const url = new URL(this.getAttribute("src") ?? SITE, document.baseURI);
+    if (this.hasAttribute("projector")) url.searchParams.set("projector", "");
     const scene = this.getAttribute("scene");
     if (scene !== null) url.hash += `${url.hash ? "&" : ""}scene=${await pack(scene)}`;
     frame.src = url.href;

@@ -1,16 +1,19 @@
 /** Share → Embed: the ticks, a preview, and the `<iframe>` to copy. */
 
 import { html, LitElement, nothing, render } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { findModel } from "../catalogue.js";
 import { download } from "../dock/export/download.js";
-import { toSceneFile, usesFile } from "../dock/export/scene-file.js";
+import { toSceneFile } from "../dock/export/scene-file.js";
 import { ENDING } from "../dock/export/scene-format.js";
 import { loadLessons } from "../lessons/entry.js";
 import { copyFrom } from "../panels/copying.js";
 import { dialog, openDialog } from "../panels/dialog.js";
+import { toggle } from "../panels/fields.js";
 import { toFragment } from "../scene/link.js";
-import { parseScene } from "../scene/schema.js";
+import { parseScene, usesFile } from "../scene/schema.js";
 import { address, store } from "../state.js";
+import { isProjecting, PROJECTOR, plainAddress } from "../theme.js";
 import { ticks } from "./ticks.js";
 import "./embed-maker.css";
 
@@ -35,7 +38,8 @@ class EmbedMaker extends LitElement {
       ...(this.#scene.panel ? [`dock.${this.#scene.panel.tab}`] : []),
     ],
   };
-  #page = location.href.split("#")[0];
+  #page = plainAddress();
+  #projector = isProjecting();
   #site = this.#page;
   #title = findModel(this.#scene.model.name)?.title;
   #fragment = "";
@@ -68,7 +72,7 @@ class EmbedMaker extends LitElement {
 
   async #prepare() {
     if (address.detour) {
-      [this.#fragment, this.#first] = [address.detour, this.#page + address.detour];
+      [this.#fragment, this.#first] = [address.detour, this.#previewOf(address.detour)];
       this.#title = (await loadLessons()).course.lesson?.title;
       return this.requestUpdate();
     }
@@ -98,7 +102,32 @@ class EmbedMaker extends LitElement {
 
   /** @param {string} fragment */
   #previewOf(fragment) {
-    return this.#page + fragment + (this.#file ? `&file=${this.#file.url}` : "");
+    return this.#inMode(this.#page) + fragment + (this.#file ? `&file=${this.#file.url}` : "");
+  }
+
+  /** @param {string} site */
+  #inMode(site) {
+    return this.#projector ? `${site}${site.includes("?") ? "&" : "?"}${PROJECTOR}` : site;
+  }
+
+  /** @param {boolean} projector */
+  #project(projector) {
+    this.#projector = projector;
+    this.#first = this.#previewOf(this.#fragment);
+    this.#say("");
+  }
+
+  /** The file is for presenting, so it keeps the button for projector mode. */
+  async #saveOneFile() {
+    const { show, lock } = this.#controls;
+    const controls = { show: show && [...new Set([...show, "header.theme"])], lock };
+    this.#say("Putting the file together…");
+    try {
+      await (await import("../offline/copy.js")).downloadCopy({ ...this.#scene, controls });
+      this.#say("Saved. It opens with a double click, and needs no network.");
+    } catch (problem) {
+      this.#say(/** @type {Error} */ (problem).message);
+    }
   }
 
   /** @param {MessageEvent} event */
@@ -111,7 +140,7 @@ class EmbedMaker extends LitElement {
   get #code() {
     const file = this.#file ? `&file=${encodeURIComponent(this.#fileName)}` : "";
     const title = `pyml: ${this.#title}`;
-    return `<iframe src="${attribute(this.#site + this.#fragment + file)}" title="${attribute(title)}" width="100%" height="${this.#height}" loading="lazy" style="border: 1px solid #ccc"></iframe>`;
+    return `<iframe src="${attribute(this.#inMode(this.#site) + this.#fragment + file)}" title="${attribute(title)}" width="100%" height="${this.#height}" loading="lazy" style="border: 1px solid #ccc"></iframe>`;
   }
 
   /** @override */
@@ -124,8 +153,11 @@ class EmbedMaker extends LitElement {
       this.#say("");
     };
     return html`
-      ${address.detour ? html`<p>The embed opens this step of the lesson, which chooses its own controls.</p>` : ticks(this.#scene, this.#controls, (controls) => this.#choose(controls))}
-      <iframe title="Preview" src=${this.#first} height=${this.#height}></iframe>
+      <div class="choices">
+        ${address.detour ? html`<p>The embed opens this step of the lesson, which chooses its own controls.</p>` : ticks(this.#scene, this.#controls, (controls) => this.#choose(controls))}
+        ${toggle({ id: "embed-projector", label: "Large type, for slides", value: this.#projector, choose: (on) => this.#project(on) })}
+      </div>
+      ${keyed(this.#projector, html`<iframe title="Preview" src=${this.#first} height=${this.#height}></iframe>`)}
       <div class="embed-code">
         ${this.#file ? this.#hosting(this.#file.blob) : nothing}
         <label>Address of pyml <input type="text" .value=${this.#page} @input=${moveSite}></label>
@@ -134,7 +166,17 @@ class EmbedMaker extends LitElement {
           <input type="text" readonly aria-label="HTML to paste" .value=${this.#code}>
           <button @click=${this.#copy}>Copy</button>
         </div>
+        ${address.detour ? nothing : this.#oneFile()}
         ${status}
+      </div>
+    `;
+  }
+
+  #oneFile() {
+    return html`
+      <div class="way">
+        <button @click=${this.#saveOneFile}>Download as one file</button>
+        <p>To present with these controls and no network.${usesFile(this.#scene) ? html` <strong>It includes all of your file's rows.</strong>` : nothing}</p>
       </div>
     `;
   }

@@ -17,7 +17,7 @@ export async function copyStep(place) {
   try {
     await navigator.clipboard.writeText(step);
   } catch {
-    outcome = "The step is selected, so press Ctrl+C.";
+    outcome = "The step is selected, so copy it yourself.";
   }
   render(
     html`<textarea readonly rows="8" aria-label="Lesson step" .value=${step}></textarea><p role="status">${outcome}</p>`,

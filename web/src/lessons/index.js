@@ -1,5 +1,8 @@
 import "./lesson-pane.js";
-import "./lessons.css";
+import "./exercises.css";
+import "./lesson-list.css";
+import "./lesson-pane.css";
+import "./prose.css";
 
 export { copyStep } from "./copy-step.js";
 export { course } from "./course.js";

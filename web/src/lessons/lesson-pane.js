@@ -19,6 +19,9 @@ import { Referee } from "./referee.js";
 /** @param {string} text From format/text.js, which lets no tag of the lesson's own through. */
 const prose = (text) => (text ? html`<div class="prose">${unsafeHTML(text)}</div>` : nothing);
 
+/** @param {"tick" | "close"} name @param {string} meaning */
+const sign = (name, meaning) => html`<span role="img" aria-label=${meaning}>${icon(name)}</span>`;
+
 /** @param {Question} question */
 function questionPart({ html: text, choices, reveal }) {
   const { answer } = course;
@@ -27,7 +30,7 @@ function questionPart({ html: text, choices, reveal }) {
     ({ html: label, right, why }, place) => html`
       <li class=${answered && right ? "correct" : place === answer ? "wrong" : ""}>
         <button aria-pressed=${place === answer} aria-disabled=${answered} @click=${() => answered || course.choose(place)}>
-          <span>${unsafeHTML(label)}</span>${answered && right ? icon("tick") : nothing}
+          <span>${unsafeHTML(label)}</span>${answered && right ? sign("tick", "right") : place === answer ? sign("close", "wrong") : nothing}
         </button>
         ${answered && (right || place === answer) ? prose(why) : nothing}
       </li>
@@ -69,8 +72,31 @@ function stepButtons({ steps }) {
   });
 }
 
+/** On the last step: whether that is all, or which step is still to do. @param {Lesson} lesson */
+function ending({ steps }) {
+  const { done } = progressOf(course.name);
+  if (course.at < steps.length - 1 || !done.includes(course.at)) return nothing;
+  const left = steps.findIndex((_, at) => !done.includes(at));
+  return left < 0
+    ? html`<p class="ending finished">${icon("tick")}You have finished this lesson.</p>`
+    : html`<p class="ending">Step ${left + 1} is still to do. <button class="quiet" @click=${() => course.go(left)}>Go to it</button></p>`;
+}
+
+function leave() {
+  course.leave();
+  document.getElementById("stage")?.focus({ preventScroll: true });
+}
+
 class LessonPane extends Panel {
   #referee = new Referee(() => this.requestUpdate());
+  #taskInView = true;
+  #watcher = new IntersectionObserver(
+    (entries) => {
+      this.#taskInView = entries[entries.length - 1].isIntersecting;
+      this.requestUpdate();
+    },
+    { rootMargin: "-50% 0px 100%" }, // the stage may cover the upper half of the screen
+  );
   #shown = { visit: 0, answered: false, solved: false };
 
   /** @override */
@@ -82,10 +108,11 @@ class LessonPane extends Panel {
     return html`
       <div class="heading">
         <h2 title=${lesson.title}>${lesson.title}</h2>
-        ${canChange("header.lessons") ? html`<button class="icon" aria-label="Leave the lesson" title="Leave the lesson" @click=${() => course.leave()}>${icon("close")}</button>` : nothing}
+        ${canChange("header.lessons") ? html`<button class="icon" aria-label="Leave the lesson" title="Leave the lesson" @click=${leave}>${icon("close")}</button>` : nothing}
       </div>
       <nav class="steps" aria-label="Steps">${stepButtons(lesson)}</nav>
-      ${keyed(course.visits, this.#body(step))}
+      ${keyed(course.visits, this.#body(step, lesson))}
+      ${course.solved && !this.#taskInView ? html`<button class="read-on" @click=${this.#showTask}>${icon("tick")}Task done: read on</button>` : nothing}
       <div class="turning">
         <button ?disabled=${course.at === 0} @click=${() => course.go(course.at - 1)}>${icon("back")}Back</button>
         <button class="quiet" @click=${() => course.reset()}>Reset</button>
@@ -98,13 +125,19 @@ class LessonPane extends Panel {
     `;
   }
 
-  /** @param {Step} step */
-  #body({ title, html: text, question }) {
+  /** On a phone, a task's controls are far below its verdict. */
+  #showTask() {
+    this.querySelector("article")?.focus({ preventScroll: true });
+    this.querySelector(".task")?.scrollIntoView();
+  }
+
+  /** @param {Step} step @param {Lesson} lesson */
+  #body({ title, html: text, question }, lesson) {
     return html`
       <article tabindex="0" aria-labelledby="step-title">
         <h3 id="step-title" tabindex="-1">${title}</h3>
         ${prose(text)}${question ? questionPart(question) : nothing}
-        ${course.task ? this.#taskPart(course.task) : nothing}
+        ${course.task ? this.#taskPart(course.task) : nothing}${ending(lesson)}
       </article>
     `;
   }
@@ -129,6 +162,13 @@ class LessonPane extends Panel {
     `;
   }
 
+  #watchVerdict() {
+    this.#watcher.disconnect();
+    this.#taskInView = true;
+    const verdict = course.solved && this.querySelector(".verdict");
+    if (verdict) this.#watcher.observe(verdict);
+  }
+
   /** Take the reader to what is new. @override */
   updated() {
     const before = this.#shown;
@@ -138,6 +178,7 @@ class LessonPane extends Panel {
       solved: course.solved,
     };
     this.#shown = now;
+    if (now.solved !== before.solved) this.#watchVerdict();
     const [title, article] = [this.querySelector("h3"), this.querySelector("article")];
     if (now.visit !== before.visit) {
       // A frame that takes the focus as it loads would scroll the page around it.

@@ -5,6 +5,6 @@ export async function copyFrom(box) {
     await navigator.clipboard.writeText(box.value);
     return "Copied.";
   } catch {
-    return "This browser does not let the page copy. The text is selected, so press Ctrl+C.";
+    return "This browser does not let the page copy. The text is selected, so copy it yourself.";
   }
 }

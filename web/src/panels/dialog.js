@@ -7,7 +7,7 @@ export function dialog(id, title, body) {
   const closeFromOutside = ({ target }) => target instanceof HTMLDialogElement && target.close();
   return html`
     <dialog id=${id} aria-labelledby="${id}-title" @click=${closeFromOutside}>
-      <div class="card">
+      <div>
         <div class="heading">
           <h2 id="${id}-title">${title}</h2>
           <button class="icon" aria-label="Close" @click=${() => boxOf(id).close()}>${icon("close")}</button>

@@ -5,6 +5,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { chooseModel } from "../actions.js";
 import { findModel, modelsFor } from "../catalogue.js";
 import { engine, store } from "../state.js";
+import { isProjecting } from "../theme.js";
 import { menu, slider, toggle } from "./fields.js";
 import { canChange, offer, shows } from "./offer.js";
 import { Panel } from "./panel.js";
@@ -80,7 +81,7 @@ function picker(chosen) {
 function preparation(sentences) {
   if (!sentences.length) return nothing;
   return html`
-    <details open>
+    <details ?open=${!isProjecting()}>
       <summary>Before the model</summary>
       <ul class="about preparation">
         ${sentences.map((sentence) => html`<li>${sentence}</li>`)}
@@ -132,6 +133,7 @@ class ModelPanel extends Panel {
         ${Object.keys(chosen.params).length && canReset ? html`<button class="quiet" @click=${reset}>Reset settings</button>` : nothing}
       </div>
       ${offer("model", picker(model))}
+      ${shows("model") ? nothing : html`<strong>${model.title}</strong>`}
       <p class="about">${model.about} <code>${model.name}</code></p>
       ${controls(false)}${asked("scale") ? scale : nothing}
       ${

@@ -1,20 +1,17 @@
 /** The task, the history, and sharing. */
 
-import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
+import { html } from "lit";
 import { chooseTask } from "../actions.js";
 import { loadLessons } from "../lessons/entry.js";
-import "../offline/offline-copy.js";
-import { toFragment } from "../scene/link.js";
-import { address, complain, store } from "../state.js";
-import { isDark, onThemeChange, toggleTheme } from "../theme.js";
+import { complain, store } from "../state.js";
+import { isDark, isProjecting, onThemeChange, toggleProjector, toggleTheme } from "../theme.js";
 import { classMark } from "./class-mark.js";
-import { copyFrom } from "./copying.js";
 import { dialog, openDialog } from "./dialog.js";
 import { help } from "./help.js";
 import { icon } from "./icons.js";
 import { offer, shows } from "./offer.js";
 import { Panel } from "./panel.js";
+import { ShareBox } from "./share-box.js";
 
 /** @param {import("../scene/schema.js").Task} task @param {string} label */
 const taskButton = (task, label) =>
@@ -27,30 +24,13 @@ const button = (name, label, action, enabled = true) => html`
 
 const showLessons = () => loadLessons().then((lessons) => lessons.showLessons(), complain);
 
-/** @param {{ currentTarget: HTMLElement }} event */
-function copyStep({ currentTarget }) {
-  const place = /** @type {HTMLElement} */ (currentTarget.nextElementSibling);
-  loadLessons().then((lessons) => lessons.copyStep(place), complain);
-}
-
-/** @param {{ currentTarget: HTMLElement }} event */
-function embed({ currentTarget }) {
-  currentTarget.closest("dialog")?.close();
-  import("../embed/embed-maker.js").then((maker) => maker.showEmbedMaker(), complain);
-}
-
-const embedButton = html`<div><button @click=${embed}>Embed</button></div>`;
-
-/** It starts afresh for each scene. */
-const stepCopier = () =>
-  keyed(
-    store.scene,
-    html`<div><button class="quiet" @click=${copyStep}>Copy as a lesson step</button><div class="copied-step"></div></div>`,
-  );
+const looks = () => html`
+  <button class="plain screen" aria-label="Projector mode" title="Projector mode" aria-pressed=${isProjecting()} @click=${toggleProjector}>${icon("screen")}</button>
+  ${button(isDark() ? "sun" : "moon", isDark() ? "Light theme" : "Dark theme", toggleTheme)}
+`;
 
 class PageHeader extends Panel {
-  #link = "";
-  #copied = "";
+  #sharing = new ShareBox();
 
   /** @override */
   firstUpdated() {
@@ -77,50 +57,17 @@ class PageHeader extends Panel {
         )}
         ${offer(
           "header.share",
-          button("link", "Share", () => this.#share()),
+          button("link", "Share", () => this.#sharing.open()),
         )}
         ${offer(
           "header.help",
           button("help", "Help", () => openDialog("help")),
         )}
-        ${offer("header.theme", button(isDark() ? "sun" : "moon", isDark() ? "Light theme" : "Dark theme", toggleTheme))}
+        ${offer("header.theme", looks())}
       </div>
-      ${dialog("share", "Share this picture", html`${this.#sharing()}<offline-copy></offline-copy>`)}${dialog("help", "Help", help)}
+      ${dialog("share", "Share this picture", this.#sharing)}${dialog("help", "Help", help)}
       ${dialog("lessons", "Lessons", html`<lesson-list></lesson-list>`)}
     `;
-  }
-
-  #sharing() {
-    if (!this.#link)
-      return html`<p>There are too many points for a link. Save the scene as a file, under Export.</p>${embedButton}`;
-    const file = html`<p>It names your file's columns but holds none of its rows, nor your edits to them. Whoever follows it needs to open the same file.</p>`;
-    return html`
-      <p>${address.detour ? "The link opens this step of the lesson." : "The link holds the example, your drawing, the model and its settings."}</p>
-      ${store.scene.data.table === undefined ? nothing : file}
-      <div class="copy">
-        <input type="text" readonly aria-label="Link" .value=${this.#link}>
-        <button autofocus @click=${this.#copy}>Copy</button>
-      </div>
-      <p role="status">${this.#copied}</p>
-      ${embedButton}
-      ${stepCopier()}
-    `;
-  }
-
-  async #share() {
-    const fragment = address.detour ?? (await toFragment(store.scene));
-    this.#link = fragment && location.href.split("#")[0] + fragment;
-    this.#copied = "";
-    this.requestUpdate();
-    await this.updateComplete;
-    openDialog("share");
-  }
-
-  async #copy() {
-    this.#copied = await copyFrom(
-      /** @type {HTMLInputElement} */ (this.querySelector("#share input")),
-    );
-    this.requestUpdate();
   }
 }
 

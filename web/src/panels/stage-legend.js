@@ -6,7 +6,9 @@ import { groupedFigures } from "../numerals.js";
 import { widthOf } from "../scene/schema.js";
 import { HEAT, heatRange } from "../stage/heat.js";
 import { currentPicture, currentPoints } from "../stage/painter.js";
-import { currentLayout, engine, store } from "../state.js";
+import { currentClasses, currentLayout, engine, store } from "../state.js";
+import { classMark } from "./class-mark.js";
+import { shows } from "./offer.js";
 import { Panel } from "./panel.js";
 
 const SHADING = {
@@ -66,11 +68,18 @@ function unplaced() {
   return count ? html`<span>Not drawn: ${count} with a gap</span>` : nothing;
 }
 
+/** The Draw panel names the classes, when it shows. */
+const classKey = () =>
+  shows("draw")
+    ? nothing
+    : currentClasses().map((label, ink) => html`<span>${classMark(ink)}${label}</span>`);
+
 class StageLegend extends Panel {
   /** @override */
   render() {
     const shading = currentPicture()?.draft.surface.shading;
     return html`
+      ${classKey()}
       ${item(svg`<circle r="4" class="filled"></circle>`, "Training")}
       ${item(svg`<circle r="3.5" class="hollow"></circle>`, "Test")}
       ${marksFor(currentLayout().kind)}

@@ -3,7 +3,9 @@
 import { axisBottom, axisLeft } from "d3-axis";
 import { scaleUtc } from "d3-scale";
 import { select } from "d3-selection";
-import { scalesOf } from "./view.js";
+import { valueAt } from "../scene/table-edits.js";
+import { scale as pageScale } from "../theme.js";
+import { rounded, scalesOf } from "./view.js";
 
 /**
  * @import { View } from "../scene/schema.js"
@@ -18,11 +20,9 @@ import { scalesOf } from "./view.js";
  */
 export function drawAxes(svg, view, size, axes) {
   const { x, y } = scalesOf(view, size);
-  const [across, up] = [
-    labelled(axes[0], x, size.width / 90),
-    labelled(axes[1], y, size.height / 60),
-  ];
-  const fewer = labelled(axes[0], x, size.width / Math.max(90, 12 * across.longest));
+  const [width, height] = [size.width / pageScale(), size.height / pageScale()];
+  const [across, up] = [labelled(axes[0], x, width / 90), labelled(axes[1], y, height / 60)];
+  const fewer = labelled(axes[0], x, width / Math.max(90, 12 * across.longest));
   /** @param {string} name */
   const group = (name) => /** @type {any} */ (select(svg).select(name));
   group(".x")
@@ -31,6 +31,12 @@ export function drawAxes(svg, view, size, axes) {
   group(".y").call(axisLeft(y).tickValues(up.ticks).tickFormat(up.format).tickSize(4));
   return up.longest;
 }
+
+/** A position on an axis, as the table would have it. @param {Axis} axis @param {number} position @param {[number, number]} range */
+export const inWords = (axis, position, range) =>
+  axis.kind === "date"
+    ? dateOf(position).toJSON()?.split("T")[0]
+    : valueAt(axis, rounded(position, range, 100));
 
 /** @param {Axis} axis @param {import("d3-scale").ScaleLinear<number, number>} scale @param {number} room How many labels fit. */
 function labelled(axis, scale, room) {
@@ -73,4 +79,4 @@ function dates(scale, count, axis) {
 const YEAR_MS = 365.2425 * 86_400_000;
 
 /** @param {number} year */
-export const dateOf = (year) => new Date(1000 * Math.round(((year - 1970) * YEAR_MS) / 1000));
+const dateOf = (year) => new Date(1000 * Math.round(((year - 1970) * YEAR_MS) / 1000));

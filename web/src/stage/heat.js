@@ -5,7 +5,7 @@ import { interpolateViridis } from "d3-scale-chromatic";
 
 /** @import { Point } from "./points.js" */
 
-export const HEAT_STEPS = 64;
+const HEAT_STEPS = 64;
 export const HEAT = Array.from({ length: HEAT_STEPS }, (_, i) =>
   interpolateViridis(i / (HEAT_STEPS - 1)),
 );

@@ -4,7 +4,7 @@ import { nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { Picture } from "../engine/picture.js";
 import { Panel } from "../panels/panel.js";
-import { currentView, desk, screenFor, store } from "../state.js";
+import { complain, currentView, desk, screenFor, store } from "../state.js";
 
 /** @type {{ surface: unknown, picture: Picture } | undefined} */
 let latest;
@@ -25,6 +25,8 @@ export function overlayPicture() {
 class StageOverlay extends Panel {
   /** @type {typeof import("../dock/views/charts/overlay.js") | undefined} It comes with the views. */
   #charts;
+  /** @type {unknown} */
+  #loadingFor;
 
   /** @override */
   render() {
@@ -32,7 +34,7 @@ class StageOverlay extends Panel {
     if (!marks?.length) return nothing;
     const charts = this.#charts;
     if (!charts) {
-      this.#load();
+      this.#load(marks);
       return nothing;
     }
     return guard([marks, currentView(), desk.size], () =>
@@ -40,9 +42,16 @@ class StageOverlay extends Panel {
     );
   }
 
-  async #load() {
-    this.#charts = await import("../dock/views/charts/overlay.js");
-    this.requestUpdate();
+  /** @param {unknown} marks It tries once for each set of them. */
+  async #load(marks) {
+    if (marks === this.#loadingFor) return;
+    this.#loadingFor = marks;
+    try {
+      this.#charts = await import("../dock/views/charts/overlay.js");
+      this.requestUpdate();
+    } catch (problem) {
+      complain(problem);
+    }
   }
 }
 

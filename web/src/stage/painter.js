@@ -17,6 +17,9 @@ export function currentPicture() {
   return picture && picture.subject === subjectOf(store.scene) ? picture : null;
 }
 
+/** The model's picture, or the one that the open view shows in its place. */
+export const shownPicture = () => overlayPicture() ?? currentPicture();
+
 export function currentPoints() {
   const { scene } = store;
   return pointsOf(scene, engine.rowsOf(scene), engine.fit);
@@ -25,6 +28,7 @@ export function currentPoints() {
 export class Painter {
   #context;
   #palette;
+  #scale = 1;
   #backdrop = new Backdrop();
   #marks = new Marks();
   /** @type {unknown[]} What the canvas shows now. */
@@ -38,11 +42,28 @@ export class Painter {
     this.#palette = readPalette(canvas);
   }
 
-  readTheme() {
+  /** Take up the theme's colours. @param {number} scale How much larger to draw marks and lines. */
+  restyle(scale) {
     this.#palette = readPalette(this.#context.canvas);
+    this.#scale = scale;
   }
 
-  paint(screen = screenFor(store.scene), picture = overlayPicture() ?? currentPicture()) {
+  /** Shade a picture that has just arrived, so that the next frame only has to copy it. */
+  prepare() {
+    const picture = shownPicture();
+    // A heat map's colours need the points, which the frame works out anyway.
+    if (picture?.draft.surface.codes) this.#shading(picture, null);
+  }
+
+  /** @param {import("../engine/picture.js").Picture} picture @param {[number, number] | null} heat */
+  #shading(picture, heat) {
+    const classes = currentClasses();
+    const inks = picture.fit.classes?.map((label) => classes.indexOf(label)) ?? [];
+    const density = (this.#scale * picture.screen.width) / desk.size.width;
+    return this.#backdrop.image(picture, this.#palette, inks, heat ?? [0, 1], density);
+  }
+
+  paint(screen = screenFor(store.scene), picture = shownPicture()) {
     const { scene } = store;
     const [context, palette] = [this.#context, this.#palette];
     const showing = [
@@ -71,16 +92,14 @@ export class Painter {
       palette,
       classify,
       heat,
-      density: width / desk.size.width,
-      width: desk.size.width,
+      density: (this.#scale * width) / desk.size.width,
+      width: desk.size.width / this.#scale,
     };
     context.fillStyle = palette.paper;
     context.fillRect(0, 0, width, height);
 
-    if (picture?.draft.surface.codes || picture?.draft.surface.values) {
-      const classes = currentClasses();
-      const inks = picture.fit.classes?.map((label) => classes.indexOf(label)) ?? [];
-      const image = this.#backdrop.image(picture, palette, inks, heat ?? [0, 1], look.density);
+    if (picture && (picture.draft.surface.codes || picture.draft.surface.values)) {
+      const image = this.#shading(picture, heat);
       // The picture lags the view during a pan, so it goes where its own corners now are.
       const [left, right] = picture.screen.x.map(scales.x);
       const [bottom, top] = picture.screen.y.map(scales.y);

@@ -4,7 +4,6 @@ import { html, nothing } from "lit";
 import { figures, percent } from "../numerals.js";
 import { classMark } from "../panels/class-mark.js";
 import { Panel } from "../panels/panel.js";
-import { valueAt } from "../scene/table-edits.js";
 import {
   currentClasses,
   currentLayout,
@@ -14,9 +13,8 @@ import {
   engine,
   store,
 } from "../state.js";
-import { dateOf } from "./axes.js";
+import { inWords } from "./axes.js";
 import { placeAt, REACH } from "./brush.js";
-import { rounded } from "./view.js";
 
 /**
  * @import { Answer, Fit } from "../engine/results.js"
@@ -40,6 +38,13 @@ export class Readout extends Panel {
     if (!at || quiet) this.#latest = null;
     desk.point(at && !quiet ? placeAt(at) : null);
     this.requestUpdate();
+  }
+
+  /** @override */
+  firstUpdated() {
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.show(this.#at, { byKey: this.#byKey, quiet: true });
+    });
   }
 
   /** @override */
@@ -67,13 +72,12 @@ export class Readout extends Panel {
     const reach = currentTool() === "move" ? 0 : REACH[currentTool()];
     const latest = this.#latest?.fit === engine.fit && !this.#quiet ? this.#latest : null;
     return html`
-      <div class="anchor" style="translate: ${left}px ${top}px">
+      <div class="anchor" style="translate: ${left}px ${top}px" aria-live=${this.#byKey ? "polite" : "off"} aria-atomic="true">
         ${reach ? html`<div class="reach" style="--reach: ${reach}px"></div>` : nothing}
         ${this.#byKey ? html`<div class="crosshair"></div>` : nothing}
         <div
           class="tip ${left > width / 2 ? "to-left" : ""} ${top > height / 2 ? "to-top" : ""}"
           ?hidden=${!latest?.answer}
-          aria-live=${this.#byKey ? "polite" : "off"}
         >
           ${latest?.answer ? this.#answer(latest.answer, latest.fit, this.#at) : nothing}
         </div>
@@ -113,13 +117,10 @@ function coordinates(at) {
     0,
     projected ? 0 : kind === "classes" || kind === "heat" ? 2 : 1,
   );
-  return shown.map((along, i) => {
-    const value =
-      axes[i].kind === "date"
-        ? dateOf(place[along]).toJSON()?.split("T")[0]
-        : valueAt(axes[i], rounded(place[along], view[along], 100));
-    return html`<small>${axes[i].name} = ${value}</small>`;
-  });
+  return shown.map(
+    (along, i) =>
+      html`<small>${axes[i].name} = ${inWords(axes[i], place[along], view[along])}</small>`,
+  );
 }
 
 customElements.define("stage-readout", Readout);

@@ -3,21 +3,41 @@
 import { html } from "lit";
 import { findModel } from "../catalogue.js";
 import { Panel } from "../panels/panel.js";
-import { currentLayout, currentTool, currentView, desk, engine, store } from "../state.js";
-import { onThemeChange } from "../theme.js";
+import {
+  currentClasses,
+  currentLayout,
+  currentTool,
+  currentView,
+  desk,
+  engine,
+  store,
+} from "../state.js";
+import { isProjecting, onThemeChange, scale } from "../theme.js";
 import { drawAxes } from "./axes.js";
 import { Brush } from "./brush.js";
 import { listenToKeys } from "./keyboard.js";
+import { narrate } from "./narrator.js";
 import { Painter } from "./painter.js";
 import { listenToPointer } from "./pointer.js";
 import { Readout } from "./readout.js";
 import "./overlay.js";
+import "./region-names.js";
 import "./status.js";
 import "./truth-editor.js";
 
 /** @import { Pixel } from "./brush.js" */
 
+/** From the back of a hall, marks and lines need more help than text. */
+const markScale = () => (isProjecting() && scale() > 1 ? 1.2 * scale() : 1);
+
 const axisNames = () => currentLayout().axes.map(({ name }) => name);
+
+/** It is in the stage's name, so a screen reader tells when a key changes it. */
+function toolInWords() {
+  const [tool, label] = [currentTool(), currentClasses()[desk.ink]];
+  if (tool !== "pen" && tool !== "spray") return `the ${tool} tool`;
+  return `the ${tool} tool, for ${desk.testPen ? "test" : "training"} points${label === undefined ? "" : ` of class ${label}`}`;
+}
 
 export class Stage extends Panel {
   #readout = new Readout();
@@ -41,38 +61,49 @@ export class Stage extends Panel {
           tabindex="0"
           role="application"
           data-tool=${currentTool()}
-          aria-label="${up} against ${across}, with the ${shown} of: ${findModel(scene.model.name)?.title}. Arrow keys move a cursor, and Enter uses the ${currentTool()} tool."
+          aria-label="${up} against ${across}, with the ${shown} of: ${findModel(scene.model.name)?.title}. Arrow keys move a cursor, and Enter uses ${toolInWords()}."
+          aria-describedby="stage-description"
         ></canvas>
+        <region-names aria-hidden="true"></region-names>
         <stage-overlay></stage-overlay>
         <truth-editor></truth-editor>
         ${this.#readout}
         <stage-status></stage-status>
       </div>
       <div class="axis-name across"><span>${across}</span></div>
+      <p id="stage-description" class="unseen"></p>
+      <p id="stage-result" class="unseen" aria-live="polite"></p>
     `;
   }
 
   /** @override */
   firstUpdated() {
     const canvas = /** @type {HTMLCanvasElement} */ (this.querySelector("canvas"));
-    // After a reload, as after opening a table, a click must not add a row to it.
-    if (store.scene.data.table !== undefined) desk.update({ tool: "select" });
+    // After a reload, as after opening a table or Explain, a click must not add a row.
+    const { data, panel } = store.scene;
+    if (data.table !== undefined || panel?.tab === "explain") desk.update({ tool: "select" });
     const brush = new Brush();
     /** @param {Pixel | null} at */
     const hover = (at, byKey = false) => this.#readout.show(at, { byKey, quiet: brush.down });
     listenToPointer(canvas, brush, hover);
     listenToKeys(canvas, brush, hover);
-    this.#painter = new Painter(canvas);
+    const [description, result] = this.querySelectorAll(":scope > p");
+    narrate(description, result);
+    const painter = new Painter(canvas);
+    this.#painter = painter;
+    painter.restyle(markScale());
     onThemeChange(() => {
-      this.#painter?.readTheme();
+      painter.restyle(markScale());
       this.paint();
     });
+    // In a task of its own, so that Python is first sent its next request.
+    engine.addEventListener("change", () => setTimeout(() => painter.prepare()));
     new ResizeObserver(([{ contentRect }]) => {
       const { width, height } = contentRect;
       if (width < 1 || height < 1) return;
       desk.update({ size: { width, height } });
       engine.refresh();
-      this.#painter?.paint();
+      painter.paint();
     }).observe(canvas);
   }
 
@@ -87,7 +118,7 @@ export class Stage extends Panel {
   paint() {
     this.#painter?.paint();
     const [svg, view] = [this.querySelector("svg"), currentView()];
-    const axes = JSON.stringify([view, desk.size, currentLayout().axes]);
+    const axes = JSON.stringify([view, desk.size, currentLayout().axes, scale()]);
     if (!svg || axes === this.#axes) return;
     this.#axes = axes;
     this.#makeRoom(drawAxes(svg, view, desk.size, currentLayout().axes));

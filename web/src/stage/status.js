@@ -1,14 +1,13 @@
 /** One line over the stage: loading, slow work, an error, or the invitation to draw. */
 
 import { html, nothing } from "lit";
-import { CANCELLED } from "../engine/engine.js";
 import { sameFit } from "../engine/results.js";
 import { icon } from "../panels/icons.js";
 import { canChange } from "../panels/offer.js";
 import { Panel } from "../panels/panel.js";
 import { hasSource } from "../scene/edits.js";
-import { desk, engine, store } from "../state.js";
-import { cancelOpening } from "../table-actions.js";
+import { currentTool, desk, engine, store } from "../state.js";
+import { cancelOpening, canReadAgain, readAgain } from "../table-actions.js";
 
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
@@ -21,11 +20,21 @@ const bar = (label, share) =>
 const problem = (text, action = nothing) =>
   html`<div class="pill problem" role="alert"><span>${text}</span>${action}</div>`;
 
+/** Until the first change. */
+export const invitesToDraw = () =>
+  !desk.touched &&
+  !store.canUndo &&
+  currentTool() === "pen" &&
+  store.scene.data.table === undefined;
+
 class Status extends Panel {
   /** @override */
   render() {
     const dismiss = html`<button class="icon" aria-label="Dismiss" @click=${() => desk.update({ message: null })}>${icon("close")}</button>`;
-    return html`${desk.message ? problem(desk.message, dismiss) : nothing}${this.#work() ?? this.#outcome()}`;
+    const again = canReadAgain()
+      ? html`<button @click=${readAgain}>Read it another way</button>`
+      : nothing;
+    return html`${desk.message ? problem(desk.message, [again, dismiss]) : nothing}${this.#work() ?? this.#outcome()}`;
   }
 
   #work() {
@@ -57,10 +66,10 @@ class Status extends Panel {
     if (canChange("draw") && !hasSource(scene.data) && !scene.data.X?.length) {
       return html`<div class="pill hint">${verb} or drag here to draw points.</div>`;
     }
-    if (fit?.error === CANCELLED && sameFit(fit.scene, scene)) {
+    if (fit?.passing && sameFit(fit.scene, scene)) {
       return problem(fit.error, html`<button @click=${() => engine.refit()}>Fit again</button>`);
     }
-    if (fit?.error && fit.error !== CANCELLED && fit.rows !== 0) return problem(fit.error);
+    if (fit?.error && !fit.passing && fit.rows !== 0) return problem(fit.error);
     if (desk.overlay?.surface) {
       return html`<div class="pill stand-in">Showing ${desk.overlay.shows}. The scores are your model's.</div>`;
     }
@@ -68,7 +77,7 @@ class Status extends Panel {
     if (fit?.classes?.length === 1) {
       return html`<div class="pill hint">Now choose another class and draw some more.</div>`;
     }
-    if (desk.touched || store.canUndo || scene.data.table !== undefined) return nothing;
+    if (!invitesToDraw()) return nothing;
     return html`<div class="pill hint">${verb} anywhere to add a point.</div>`;
   }
 }
