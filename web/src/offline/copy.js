@@ -1,9 +1,10 @@
 /** A copy of the one-file edition that opens at the current scene or lesson. */
 
 import { download } from "../dock/export/download.js";
-import { toSceneFile, usesFile } from "../dock/export/scene-file.js";
+import { toSceneFile } from "../dock/export/scene-file.js";
 import { course } from "../lessons/course.js";
 import { isOpened, listLessons } from "../lessons/library.js";
+import { usesFile } from "../scene/schema.js";
 import { store } from "../state.js";
 import { fetchFile } from "./files.js";
 import { assemble } from "./one-file/assemble.js";
