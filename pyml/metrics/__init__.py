@@ -4,12 +4,14 @@ from pyml.metrics.classification import (
     accuracy_score,
     balanced_accuracy_score,
     confusion_matrix,
+    zero_one_loss,
+)
+from pyml.metrics.precision_recall import (
     f1_score,
     fbeta_score,
     precision_recall_fscore_support,
     precision_score,
     recall_score,
-    zero_one_loss,
 )
 from pyml.metrics.probability import brier_score_loss, log_loss
 from pyml.metrics.ranking import (

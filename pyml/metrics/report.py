@@ -3,7 +3,7 @@
 from typing import Any
 
 from pyml.arrays import Data
-from pyml.metrics.classification import Average, Tally, ZeroDivision
+from pyml.metrics.precision_recall import Average, Tally, ZeroDivision
 from pyml.parameters import Whole, check_parameter
 
 _SCORES = {"precision": "precision", "recall": "recall", "f1-score": "F-score"}

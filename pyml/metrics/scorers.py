@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from pyml.arrays import Data
-from pyml.metrics import classification, probability, ranking, regression
+from pyml.metrics import classification, precision_recall, probability, ranking, regression
 from pyml.metrics.labels import positive_class
 
 ScoreFunction: TypeAlias = Callable[..., float]
@@ -121,7 +121,7 @@ def _named_scorers() -> dict[str, Scorer]:
     ):
         scorers[f"neg_{name}"] = make_scorer(loss, response_method=method, greater_is_better=False)
     for name in ("precision", "recall", "f1"):
-        metric = getattr(classification, f"{name}_score")
+        metric = getattr(precision_recall, f"{name}_score")
         scorers[name] = make_scorer(metric)
         for average in ("macro", "micro", "weighted"):
             scorers[f"{name}_{average}"] = make_scorer(metric, average=average)

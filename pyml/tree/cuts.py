@@ -113,17 +113,12 @@ def renumber(keys: Labels, bound: int) -> tuple[Indices, Labels]:
     return (occurs.cumsum() - 1)[keys], occurs.nonzero()[0]
 
 
-def best_of_sums(left: Matrix, scoring: Scoring) -> Cuts:
-    """`left` holds running sums: (statistics, nodes, lanes, width)."""
-    _, nodes, _, width = left.shape
-    gains = scoring.of(left, left[..., -1:] - left).reshape(nodes, -1)
+def _by_tally(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:
+    left = running_sums(ranks, width, groups)  # (statistics, nodes, lanes, width)
+    gains = scoring.of(left, left[..., -1:] - left).reshape(groups.nodes, -1)
     top = np.maximum.reduce(gains, axis=1, keepdims=True)
     lane, rank = np.divmod((gains >= top * TIED).argmax(axis=1), width)
     return Cuts(top.ravel(), lane, rank)
-
-
-def _by_tally(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:
-    return best_of_sums(running_sums(ranks, width, groups), scoring)
 
 
 def _by_sorting(ranks: Labels, width: int, groups: Groups, scoring: Scoring) -> Cuts:

@@ -41,7 +41,7 @@ def test(*, slow: bool) -> None:
             "ruff check": lambda: python_module("ruff", "check"),
             "ruff format": lambda: python_module("ruff", "format", "--check"),
             "biome": lambda: run("node", BIOME, "check", "--error-on-warnings"),
-            "import-linter": lambda: run(in_venv("lint-imports"), "--no-cache"),
+            "import-linter": lambda: run(in_venv("lint-imports"), "--no-cache", "--no-logo"),
             "mypy": lambda: python_module("mypy"),
             "tsc": lambda: run("node", NODE_MODULES / "typescript" / "bin" / "tsc", cwd=WEB),
             "node --test": _test_javascript,

@@ -76,15 +76,15 @@ class Diet:
 
 @dataclass(frozen=True)
 class Entry:
-    module: str
+    module: str  # within pyml, where the classes can be imported from
     names: Mapping[Task, str]  # the class for each task
     title: str
-    family: str
+    family: str  # its heading in the picker
     about: str
     settings: Sequence[Setting] = ()
     defaults: Mapping[str, Any] = field(default_factory=dict)  # where the page's differ
     extensions: Sequence[Extension] = ()
-    needs_scaling: bool = False
+    needs_scaling: bool = False  # whether a table's columns are standardised for it
     diet: Diet = Diet()
     quick_rows: int = 20_000  # with more training rows than about this, one waits long for it
     variant: str = ""  # entries with one title share a place in the picker, and differ by this
