@@ -20,7 +20,10 @@ class Automatic(BruteForce):
 
     @property
     def faster(self) -> str:
-        """For many queries. A tree's work about doubles with each dimension of the rows."""
+        """For many queries. A tree's work about doubles with each dimension of the rows.
+
+        Work is for one query, counted in rows of brute force. The constants come from timings.
+        """
         if self._faster is None:
             columns, rows = self.columns.shape
             dimension = local_dimension(BruteForce(self.data, p=self.metric.p))
@@ -31,6 +34,14 @@ class Automatic(BruteForce):
             brute_work = rows if self.metric.p == 2 else rows * columns
             self._faster = "kd_tree" if tree_work < brute_work else "brute"
         return self._faster
+
+    def get_n_calls(self) -> int:
+        return super().get_n_calls() + (self._tree.get_n_calls() if self._tree else 0)
+
+    def reset_n_calls(self) -> None:
+        super().reset_n_calls()
+        if self._tree:
+            self._tree.reset_n_calls()
 
     def nearest(self, queries: Matrix, k: int) -> tuple[Matrix, Indices]:
         tree = self._tree_for(queries)

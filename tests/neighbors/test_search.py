@@ -46,3 +46,13 @@ def test_auto_goes_by_the_directions_in_which_the_rows_spread(dimension, expecte
 def test_a_row_is_not_counted_among_its_own_possible_neighbours():
     with pytest.raises(ValueError, match="n_neighbors is 3 but there are only 2 other training"):
         NearestNeighbors(3).fit(np.eye(3)).kneighbors()
+
+
+def test_auto_counts_the_distances_that_its_tree_computes():
+    X = np.random.default_rng(0).normal(size=(3000, 2))
+    auto, tree = (NearestNeighbors(algorithm=name).fit(X).index_ for name in ("auto", "kd_tree"))
+    for index in (auto, tree):
+        index.query(X[:300], 5)
+    assert auto.get_n_calls() == tree.get_n_calls() > 0
+    auto.reset_n_calls()
+    assert auto.get_n_calls() == 0
