@@ -1,11 +1,14 @@
 """The Python examples in the docs run, and the links between the docs lead somewhere."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from sklearn.datasets import load_wine
+from sklearn.neighbors import NearestCentroid
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -21,6 +24,13 @@ def test_an_example_runs_as_a_script(code):
     command = [sys.executable, "-W", "error::UserWarning", "-c", code]
     finished = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert finished.returncode == 0, finished.stderr
+
+
+def test_the_model_in_the_guide_is_a_nearest_centroid_classifier(tmp_path):
+    (example,) = (each for each in EXAMPLES if each.id == "contributing-0")
+    (module := tmp_path / "centroid.py").write_text(example.values[0], "utf-8")
+    model, (X, y) = runpy.run_path(module)["CentroidClassifier"](), load_wine(return_X_y=True)
+    assert (model.fit(X, y).predict(X) == NearestCentroid().fit(X, y).predict(X)).all()
 
 
 def anchors(page):

@@ -67,7 +67,8 @@ def test_the_ranking_fills_in_and_marks_the_current_model_and_the_baseline():
     assert notes["Support vector machine (current)"] == "It gives no probabilities."
     assert "Baseline (one guess)" in notes
     assert seen[-1].panels[0].strong == [table["Model"].index("Support vector machine (current)")]
-    assert (np.diff(table["Log loss"][:-1]) >= 0).all()
+    unscored = table["Note"].count("It gives no probabilities.")
+    assert (np.diff(table["Log loss"][:-unscored]) >= 0).all()
     assert not any("Multinomial" in title for title in notes)
 
 
@@ -152,7 +153,8 @@ def test_ranges_follow_the_unit_of_y(name, setting):
         pytest.param(task, name, marks=[] if entry in QUICK else [pytest.mark.slow])
         for entry in MODELS
         for task, name in entry.names.items()
-        if entry.needs in (None, "only numbers") and not name.startswith(("Du", "Vo", "St"))
+        if entry.needs in (None, "only numbers") and not name.startswith(("Vo", "St"))
+        if any(s.control == "slider" for part in (entry, *entry.extensions) for s in part.settings)
     ],
 )
 def test_every_setting_of_a_search_can_be_fitted(task, name):

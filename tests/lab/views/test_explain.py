@@ -14,7 +14,7 @@ from pyml.lab.planes import plane_for
 from pyml.lab.preparation import Preparation
 from pyml.lab.recipes import Recipe
 from pyml.lab.views.explain.case import Case
-from pyml.lab.views.explain.models import prediction, work_out
+from pyml.lab.views.explain.models import _EXPLAINERS, prediction, work_out
 from pyml.lab.views.explain.notation import from_log, tex
 from pyml.lab.views.explain.working import MOST_CLASSES, Sum
 from pyml.lab.workbench import Workbench, collecting
@@ -122,9 +122,20 @@ def as_log(value):
     return math.log(float(digits)) + int(power) * math.log(10)
 
 
-def check_row(fit, plane, row):
+def stem(name):
+    return name.removesuffix("Classifier").removesuffix("Regressor")
+
+
+def test_every_explainer_belongs_to_a_model():
+    assert set(_EXPLAINERS) - {stem(name) for name, _, _ in EVERY_MODEL} == {"OneVsRest"}
+
+
+def check_row(fit, plane, row, has_explainer=True):
     case = Case(fit, row, plane, WINDOW)
     working, predicted = work_out(case), fit.model.predict(row)[0]
+    if not has_explainer:  # a new model may do without
+        assert prediction(working, case) == predicted
+        return
     assert working.lines, "only the generic explanation has no formula"
     if not fit.data.classify:
         assert prediction(working, case) == pytest.approx(predicted, rel=1e-8, abs=1e-9)
@@ -161,7 +172,7 @@ def check_model(name, task, params, places):
             mixed *= rng.uniform(-1, 4, mixed.shape)
         with collecting():
             for row in np.vstack([data.X[:places], mixed]):
-                check_row(fit, plane, row[None])
+                check_row(fit, plane, row[None], stem(name) in _EXPLAINERS)
         checked += 1
     assert checked
 
