@@ -64,15 +64,15 @@ def messages() -> list[list[str]]:
     """Both kinds share their words, and some sentences could be from either."""
     random = np.random.RandomState(0)
 
-    def pick(choices: list[str]) -> str:
+    def any_of(choices: list[str]) -> str:
         return choices[random.randint(len(choices))]
 
     rows = [["Message", "Label"]]
     for is_spam in random.random_sample(800) < 0.33:
         own, other = (SPAM, EVERYDAY) if is_spam else (EVERYDAY, SPAM)
         sources = random.choice(3, 2, p=[0.7, 0.27, 0.03])
-        text = " ".join(dict.fromkeys(pick((own, UNCLEAR, other)[source]) for source in sources))
-        text = re.sub(r"<(\w+)>", lambda slot: pick(SLOTS[slot[1]]), text)
+        text = " ".join(dict.fromkeys(any_of((own, UNCLEAR, other)[source]) for source in sources))
+        text = re.sub(r"<(\w+)>", lambda slot: any_of(SLOTS[slot[1]]), text)
         rows.append([text, "spam" if is_spam else "not spam"])
     return rows
 
