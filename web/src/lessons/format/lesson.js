@@ -2,7 +2,8 @@
 
 import { parseCondition } from "./condition.js";
 import { atLine, Mistake } from "./mistake.js";
-import { missingControls, readScene } from "./scenes.js";
+import { missingControls } from "./needed-controls.js";
+import { readScene } from "./scenes.js";
 import { markdown, toHtml } from "./text.js";
 
 /**

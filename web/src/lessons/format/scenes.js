@@ -1,18 +1,17 @@
 /** A lesson's `scene` blocks: YAML that gives a whole scene, or changes to the one before. */
 
-import { LineCounter, parseDocument, stringify } from "yaml";
+import { stringify } from "yaml";
 import { catalogue } from "../../catalogue.js";
-import { CONTROLS, isFree } from "../../scene/controls.js";
+import { CONTROLS } from "../../scene/controls.js";
 import { publicPart } from "../../scene/link.js";
 import { isBuiltin, parseScene } from "../../scene/schema.js";
 import { Mistake } from "./mistake.js";
+import { readYaml } from "./yaml.js";
 
 /**
  * @import { Scene } from "../../scene/schema.js"
  * @typedef {Record<string, any>} Draft A scene as written so far, with `show` and `lock` on top.
  */
-
-const MOST_FIELDS = 1000;
 
 /** @param {unknown} value @returns {value is Draft} */
 const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -45,9 +44,10 @@ function merged(before, { controls, ...changes }) {
 
 /** A view's name is enough to open it. @param {any} panel */
 function withTab(panel) {
-  if (!panel?.view || ["predict", "export"].includes(panel.tab)) return panel;
+  if (typeof panel?.view !== "string" || !panel.view || ["predict", "export"].includes(panel.tab))
+    return panel;
   const view = catalogue.views.find(({ name }) => name === panel.view);
-  if (!view) throw new Error(`The scene's panel.view names no view: "${panel.view}".`);
+  if (!view) throw new Error(`The scene's panel.view names no view: "${panel.view.slice(0, 60)}".`);
   const odd = Object.keys(panel.options ?? {}).find((name) => !Object.hasOwn(view.defaults, name));
   if (odd) {
     const known = Object.keys(view.defaults).join(", ") || "none";
@@ -81,16 +81,8 @@ function completed({ show, lock, panel, ...rest }) {
 
 /** @param {string} text @param {number} line That of the opening fence. @param {Draft} before */
 export function readScene(text, line, before) {
-  const lineCounter = new LineCounter();
-  // The search for repeated keys takes time that grows with the square of their number.
-  if (text.split(":").length > MOST_FIELDS)
-    throw new Error(`A scene can have at most ${MOST_FIELDS} fields.`);
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
-  const lineAt = (/** @type {number} */ offset) => line + lineCounter.linePos(offset).line;
-  const [error] = document.errors;
-  if (error) throw new Mistake(lineAt(error.pos[0]), `The scene is not YAML: ${error.message}.`);
+  const { value: changes, document, lineAt } = readYaml(text, line);
   try {
-    const changes = document.toJS({ maxAliasCount: 0 });
     if (!isMap(changes)) throw new Error('A scene needs lines like "testShare: 0.5".');
     const draft = merged(before, changes);
     const scene = completed(draft);
@@ -107,50 +99,6 @@ export function readScene(text, line, before) {
     throw new Mistake(offset < 0 ? line : lineAt(offset), message.slice(0, 900));
   }
 }
-
-/** @type {Record<string, string>} */
-const DATA_CONTROLS = {
-  noise: "data.noise",
-  seed: "data.seed",
-  n: "data.rows",
-  priors: "data.priors",
-  target: "data.columns",
-  features: "data.columns",
-  kinds: "dock.columns",
-};
-/** @type {Record<string, string>} */
-const FIELD_CONTROLS = {
-  testShare: "data.test",
-  scale: "settings.scale",
-  axes: "data.axes",
-  code: "dock.python",
-};
-
-/** @param {Draft} a @param {Draft} b */
-const differing = (a = {}, b = {}) =>
-  Object.keys({ ...a, ...b }).filter((key) => JSON.stringify(a[key]) !== JSON.stringify(b[key]));
-
-/** The controls that a student needs to get from one scene to another. @param {Scene} from @param {Scene} to */
-function controlsBetween(from, to) {
-  const [fields, data] = [differing(from, to), differing(from.data, to.data)];
-  const sameSource = !data.includes("generator") && !data.includes("table");
-  const sameModel = from.model.name === to.model.name;
-  const settings = differing(sameModel ? from.model.params : {}, to.model.params);
-  return [
-    from.task !== to.task && "task",
-    ...(sameSource ? data.map((name) => DATA_CONTROLS[name] ?? "draw") : ["examples"]),
-    ...fields.map((name) => (sameSource || name !== "axes") && FIELD_CONTROLS[name]),
-    !sameModel && "model",
-    ...settings.map((name) => `settings.${name}`),
-    fields.includes("panel") && to.panel && `dock.${to.panel.tab}`,
-    to.panel?.view && to.panel.view !== from.panel?.view && "views",
-  ].filter((name) => typeof name === "string");
-}
-
-/** @param {Scene} from @param {Scene} to */
-export const missingControls = (from, to) => [
-  ...new Set(controlsBetween(from, to).filter((name) => !isFree(from.controls, name))),
-];
 
 /** A step to paste into a lesson. @param {Scene} scene */
 export function stepFor(scene) {

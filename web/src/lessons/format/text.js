@@ -11,18 +11,40 @@ const LINK = /^(https?:\/\/|#(lesson|scene)=)/i;
 const REFUSED =
   /\\([egx]?def|(future)?let|(re)?newcommand|providecommand|href|url|includegraphics|(eq)?ref|label)(?![a-z])|align(ed)?at/i;
 
+// These write their argument out twice or more, which multiplies when they hold each other.
+const BRACE_OR_COPIER = /\\(?:cancelto|(?:math)?llap|equilibrium(?:Left|Right))|\\.|[{}]/g;
+const MOST_COPIER_LEVELS = 3;
+
+/** @param {string} formula */
+function checkCopiers(formula) {
+  const levels = new Set();
+  let depth = 0;
+  for (const [piece] of formula.matchAll(BRACE_OR_COPIER)) {
+    if (piece.length === 1) depth += piece === "{" ? 1 : -1;
+    else if (piece.length > 2 && levels.add(depth).size > MOST_COPIER_LEVELS)
+      throw new Error(`A formula can nest ${piece} at most ${MOST_COPIER_LEVELS} deep.`);
+  }
+}
+
 /** @param {string} formula @param {boolean} displayMode */
 function typeset(formula, displayMode) {
   if (formula.length > LONGEST_FORMULA)
     throw new Error(`A formula can have at most ${LONGEST_FORMULA} characters.`);
   const refused = REFUSED.exec(formula);
   if (refused) throw new Error(`A formula cannot use ${refused[0]}.`);
-  return temml.renderToString(formula, {
-    displayMode,
-    throwOnError: true,
-    trust: false,
-    maxSize: [20, 200],
-  });
+  checkCopiers(formula);
+  try {
+    return temml.renderToString(formula, {
+      displayMode,
+      throwOnError: true,
+      trust: false,
+      maxSize: [20, 200],
+    });
+  } catch (problem) {
+    const [, command] = /function name: (\\\w{1,40})/.exec(String(problem)) ?? [];
+    const advice = command ? `${command} is not known` : "check its commands and braces";
+    throw new Error(`The formula "${formula.trim().slice(0, 40)}" cannot be typeset: ${advice}.`);
+  }
 }
 
 export const markdown = new MarkdownIt({ html: false }).use(tex, { render: typeset });
