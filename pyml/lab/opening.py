@@ -12,6 +12,10 @@ def open_table(bench: Workbench, table: str, cells: Any, header_row: int | None)
     bench.open(table, cells, header_row)
 
 
+def names(bench: Workbench, data: dict[str, Any]) -> list[str]:
+    return [column.name for column in bench.table(data).columns]
+
+
 def describe(bench: Workbench, data: dict[str, Any]) -> dict[str, Any]:
     table = bench.table(data)
     return {

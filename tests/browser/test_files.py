@@ -1,3 +1,7 @@
+import base64
+import json
+import zlib
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,6 +14,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from pyml.lab.sources import hold_out
+from tests.browser.axe import violations
+from tests.browser.embedding import fragment
 from tests.browser.playground import TWO_GROUPS, VIEW, Playground, is_blue, is_orange, pixel_at
 
 rng = np.random.default_rng(0)
@@ -144,7 +150,7 @@ def test_rows_and_edits_survive_a_reload_but_reach_neither_the_link_nor_another_
     other = Playground(context.new_page())
     other.page.goto(lab.page.get_by_label("Link").input_value())
     assert "open the file again" in other.results()["error"]
-    assert set(other.scene()["data"]) == {"table", "target", "features"}
+    assert set(other.scene()["data"]) == {"table", "reading", "columns", "target", "features"}
     assert other.open("fruit.csv", CSV) == unedited
     assert other.scene()["axes"] == ["mass (g)", "days"]
 
@@ -174,3 +180,40 @@ def test_a_file_that_cannot_be_used_is_refused_and_the_work_stays(lab, content, 
     assert lab.open("odd.csv", content)["scores"]["train"] == 1
     expect(lab.status.get_by_role("alert")).to_contain_text(words)
     assert lab.scene() == before
+
+
+def test_a_first_row_taken_for_names_stays_out_of_the_address_and_links_still_work(lab, context):
+    rows = (f"{'xyz'[i % 3]},{'pq'[i % 2]},{'uv'[i % 3 > 0]}" for i in range(30))
+    content = "\n".join(["Ann Secret,Secret Street,secret flu", *rows])
+    opened = lab.open("ward.csv", content)
+    assert opened["target"] == "secret flu"
+    lab.set(lab.scene() | {"axes": ["Secret Street"]})
+    scene, link = lab.scene(), lab.page.url
+    assert "secret" not in json.dumps(scene_of(link)).lower()
+
+    lab.set(TWO_GROUPS)
+    lab.page.goto(link)
+    lab.page.wait_for_function("pyml.getScene().data.table")
+    assert (lab.results(), lab.scene()) == (opened, scene)
+
+    other = Playground(context.new_page())
+    named = {"table": "0", "target": "Secret Street", "features": ["secret flu"]}
+    other.page.goto(link.split("#")[0] + fragment({"data": named}))
+    assert "open the file again" in other.results()["error"]
+    assert other.open("ward.csv", content)["features"] == ["secret flu"]
+
+
+def scene_of(link):
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(link.split("=")[1] + "===")))
+
+
+def test_a_refused_file_can_be_read_another_way_and_keeps_its_genotypes_apart(lab):
+    rows = (f"{('AA', 'Aa', 'aa')[i % 3]}\t{('red', 'pink', 'white')[i % 3]}" for i in range(30))
+    lab.open("peas.txt", "\n".join(["gène\tcolour", *rows]).encode("utf-16-le"))
+    lab.press("Read it another way")
+    box = lab.page.get_by_role("dialog", name="Read the file another way")
+    box.get_by_label("Encoding").select_option("UTF-16LE")
+    assert violations(lab.page) == []
+    box.get_by_role("button", name="Open").click()
+    assert lab.results()["features"] == ["gène"]
+    assert lab.page.evaluate("pyml.predict([['Aa'], ['aa'], ['AA']])") == ["pink", "white", "red"]

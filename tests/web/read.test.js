@@ -2,35 +2,13 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { strToU8, zipSync } from "../../web/node_modules/fflate/esm/index.mjs";
-import { openTableFile } from "../../web/src/files/opened.js";
+import { holdFile } from "../../web/src/files/opened.js";
 import { readFile } from "../../web/src/files/worker/read.js";
+import { number, word, workbook } from "./workbooks.js";
 
 const open = (content, reading = {}) =>
   readFile({ name: "data.csv", bytes: new Uint8Array(Buffer.from(content)) }, reading);
 const textOf = async (content, reading) => (await open(content, reading)).cells.text.trimEnd();
-
-/** A workbook whose sheets have these rows of XML. */
-function workbook(sheets) {
-  const names = Object.keys(sheets);
-  const each = (write) => names.map((name, index) => write(name, index + 1)).join("");
-  const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-  const files = {
-    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, n) => `<Relationship Id="r${n}" Type="${type}/worksheet" Target="worksheets/${n}.xml"/>`)}</Relationships>`,
-    "xl/styles.xml":
-      '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
-  };
-  for (const [index, name] of names.entries()) {
-    const rows = sheets[name].map((cells) => `<row>${cells}</row>`).join("");
-    files[`xl/worksheets/${index + 1}.xml`] =
-      `<worksheet><sheetData>${rows}</sheetData></worksheet>`;
-  }
-  return zipSync(
-    Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)])),
-  );
-}
-const word = (at, text) => `<c r="${at}" t="str"><v>${text}</v></c>`;
-const number = (at, value, style = 0) => `<c r="${at}" s="${style}"><v>${value}</v></c>`;
 
 for (const [form, content] of Object.entries({
   commas: "a,b\n1,2\n3,4\n",
@@ -179,11 +157,40 @@ for (const [what, content, message] of [
 
 test("a file over 200 MB is refused unread", async () => {
   const file = { name: "big.csv", size: 200 * 2 ** 20 + 1 };
-  await assert.rejects(openTableFile(file), /201 MB, and the limit is 200 MB/);
+  await assert.rejects(holdFile(file), /201 MB, and the limit is 200 MB/);
 });
 
 test("the limit is ten million cells", async () => {
   const content = `${"1,".repeat(99)}1\n`.repeat(100_000);
   assert.equal((await textOf(content)).length, content.length - 1);
   await assert.rejects(open(`${content}1,1\n`), /over 10 million cells/);
+});
+
+for (const encoding of ["utf8", "latin1"]) {
+  test(`${encoding} is recognised when its first accent comes far down`, async () => {
+    const content = `${"1;Bonn\n".repeat(60_000)}${GERMAN}`;
+    assert.ok((await textOf(Buffer.from(content, encoding))).endsWith("München\n2,5\tKöln"));
+  });
+}
+
+const ALIGNED =
+  "name   age  mass\nAnn     31  60.5\nBob         80.0\n        28  71.2\nDee     45\nEve     50  66.0\nFay     19  58.3";
+
+test("a blank cell between aligned columns is found by its place", async () => {
+  const rows = (await textOf(ALIGNED)).split("\n");
+  assert.deepEqual(rows.slice(2, 5), ["Bob\t\t80.0", "\t28\t71.2", "Dee\t45\t"]);
+  assert.match(await textOf(ALIGNED, { rules: 1 }), /\nBob\t80.0\n/);
+});
+
+test("a short row stays short where spaces do not show its columns", async () => {
+  assert.match(await textOf("1 2 3\n4 6\n7 8 9\n1 1 1\n2 2 2"), /\n4\t6\n/);
+});
+
+test("a file that starts with narrow cells is not taken for a larger one", async () => {
+  const content = `${"1,1\n".repeat(40_000)}${`1,${"x".repeat(5000)}\n`.repeat(8100)}`;
+  assert.equal((await textOf(content)).length, content.length - 1);
+});
+
+test("a mistake in JSON lines is reported with its line", async () => {
+  await assert.rejects(open('{"a": 1}\n\n{"a": 2}\n{"a" 3}\n'), /mistake on line 4\./);
 });

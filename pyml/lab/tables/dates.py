@@ -13,6 +13,8 @@ from pyml.arrays import Vector
 _YEAR = 365.2425  # days
 _SECONDS = 86_400
 _EPOCH = date(1970, 1, 1).toordinal()
+_EARLIEST = 1970 + (date.min.toordinal() - _EPOCH) / _YEAR
+_LATEST = 1970 + (date.max.toordinal() + 1 - _EPOCH - 0.6 / _SECONDS) / _YEAR
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
@@ -60,12 +62,13 @@ def to_years(cells: str, day_first: bool) -> Vector:
         minutes -= _convert(zones, lambda text: _minutes(text[1:]) * int(text[0] + "1"))
         extra = _convert(seconds, lambda text: float(text.replace(",", ".")))
         since_1970 += (60 * minutes + extra) / _SECONDS
-    return 1970 + since_1970 / _YEAR
+    years = 1970 + since_1970 / _YEAR
+    return np.where((years >= _EARLIEST) & (years <= _LATEST), years, np.nan)
 
 
 def spell_date(years: float) -> str:
     """A decimal year as 2024-03-09, with the time unless it is midnight."""
-    if not 1 <= years < 10_000:
+    if not 1 <= years <= _LATEST:
         raise ValueError(f"{years:g} is not a year from 1 to 9999. Write a date as 2024-03-09.")
     moment = np.datetime64(round((years - 1970) * _YEAR * _SECONDS), "s")
     return str(moment).replace("T", " ").removesuffix(" 00:00:00")

@@ -7,7 +7,7 @@ import numpy as np
 from pyml.arrays import Indices, Mask
 from pyml.lab.tables import dates, numerals
 from pyml.lab.tables.columns import Column, Kind
-from pyml.lab.tables.labels import find_classes
+from pyml.lab.tables.labels import find_classes, label_key
 from pyml.lab.tables.spelling import NO_NUMBER, is_number, quote, spread_sample, words_of
 from pyml.validation import count_rows
 
@@ -19,8 +19,11 @@ _SERIAL_WORDS = {"no", "nr", "number", "#", "index", "idx", "row", "rownames", "
 class ColumnReader:
     """Reads a column in two steps, because 1.234 may need the other columns to settle its value."""
 
-    def __init__(self, name: str, cells: str, row_numbers: Indices) -> None:
+    def __init__(
+        self, name: str, cells: str, row_numbers: Indices, match_case: bool | None = None
+    ) -> None:
         self.name = name
+        self.match_case = match_case
         self.cells = cells
         self.row_numbers = row_numbers
         each = cells.split("\n")
@@ -109,7 +112,8 @@ class ColumnReader:
         return column
 
     def _read_words(self, kind: Kind) -> Column:
-        return Column(self.name, kind, self.cells, classes=find_classes(self.cells.split("\n")))
+        classes = find_classes(self.cells.split("\n"), self.match_case)
+        return Column(self.name, kind, self.cells, classes=classes)
 
     def _strays(self, column: Column) -> Indices:
         return np.flatnonzero(self.filled & column.absent)
@@ -147,9 +151,10 @@ def _kind_of_words(column: Column) -> Kind:
 def _noting_spellings(column: Column) -> Column:
     if column.kind == "category" and column.classes and column.classes.respelled:
         spelling, label = next(iter(column.classes.respelled.items()))
+        by_case = label_key(spelling, match_case=True) != label_key(label, match_case=True)
         column.notices.append(
             f"In {quote(column.name)}, spellings such as {quote(spelling)} and {quote(label)} "
-            "count as one label."
+            "count as one label." + by_case * " If they differ, let capitals count, under Columns."
         )
     return column
 

@@ -15,6 +15,7 @@ from pyml.lab.tables.spelling import listing, quote
 from pyml.lab.tables.table import Table
 
 _LONG_COUNT = 30  # a shorter run of 1, 2, 3, … is likelier to be a measurement typed by hand
+_LONGEST_NAME = 990  # UTF-16 units: a scene holds 1,000
 
 
 def read_table(cells: Mapping[str, Any], header_row: int | None = None) -> Table:
@@ -22,16 +23,17 @@ def read_table(cells: Mapping[str, Any], header_row: int | None = None) -> Table
 
     The "text" of `cells` has a line for each row and tabs between cells. Its "separator" and
     "encoding" say how the file itself was written. A format that declares its columns also gives
-    "headerRow", and the places of its "categories".
+    "headerRow", and the places of its "categories". "rules" and "matchCase" are the scene's.
     """
-    separator = cells["separator"]
+    separator, mend = cells["separator"], cells.get("rules") != 1
+    match_case = cells.get("matchCase") or (None if mend else False)
     if header_row is None:
         header_row = cells.get("headerRow")
     with progress.part(0, 0.4):
-        layout = find_layout(cells["text"], separator, header_row)
+        layout = find_layout(cells["text"], separator, header_row, mend)
     written = layout.names or [""] * len(layout.columns)
     readers = [
-        ColumnReader(name, text, layout.row_numbers)
+        ColumnReader(name, text, layout.row_numbers, match_case)
         for name, text in zip(unique_names(written), layout.columns, strict=True)
     ]
     marks = {reader.mark for reader in readers} - {None}
@@ -54,14 +56,14 @@ def read_table(cells: Mapping[str, Any], header_row: int | None = None) -> Table
         c.name for c, name in zip(every, written, strict=True) if name and c.missing == rows
     ]:
         notices.append(f"Left out for having no values: the column {listing(empty, 1)}.")
-    table = Table(rows, columns, notices, layout.header_row, layout.row_numbers)
-    declared = [every[place] for place in cells.get("categories", ())]
+    table = Table(rows, columns, notices, layout.header_row, layout.row_numbers, match_case)
+    declared = [every[place] for place in cells.get("categories", ()) if place < len(every)]
     return table.with_kinds([(c.name, "category") for c in declared if c.missing < rows])
 
 
 def _doubt_encoding(text: str, encoding: str) -> list[str]:
     """The encodings older than Unicode can only be guessed, from how often each letter comes."""
-    if encoding.startswith("UTF") or text.isascii():
+    if encoding.startswith(("UTF", "ASCII")) or text.isascii():
         return []
     letters = re.search(r"[^\s\x00-\x7f€£]\S{0,15}", text)
     if letters is None:
@@ -75,7 +77,7 @@ def _doubt_encoding(text: str, encoding: str) -> list[str]:
 
 def unique_names(written: list[str]) -> list[str]:
     """Blank names become "Column 3", and a second "age" becomes "age (2)"."""
-    written = [" ".join(name.split()) for name in written]
+    written = [_shortened(" ".join(name.split())) for name in written]
     reserved, copies = set(written), Counter[str]()
     names: dict[str, None] = {}
     for place, given in enumerate(written, start=1):
@@ -85,6 +87,11 @@ def unique_names(written: list[str]) -> list[str]:
             name = f"{stem} ({copies[stem] + 1})"
         names[name] = None
     return list(names)
+
+
+def _shortened(name: str) -> str:
+    fits = len(name.encode("utf-16-le", "replace")) <= 2 * _LONGEST_NAME
+    return name if fits else f"{name[:100]}…"
 
 
 def _numbers_the_rows(columns: list[Column], rows: int, unnamed: bool) -> bool:

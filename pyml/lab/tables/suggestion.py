@@ -103,12 +103,14 @@ def _objection(column: Column, task: str) -> str | None:
 
 
 def _choose_target(table: Table, task: str | None, usable: list[Column]) -> Column:
-    """The column with a telling name, or else the last one that suits the task."""
+    """The column with a telling name, or else the one nearest the end that suits the task."""
     candidates = [
         column
         for column in reversed(table.columns)
         if column.kind in ("number", "category") and usable != [column]
     ]
+    if _has_target_first(table, candidates):
+        candidates.reverse()
     is_a_map = {"x", "y"} <= {column.name.casefold() for column in table.columns[:-1]}
     names = _TARGET_NAMES[:-1] if is_a_map else _TARGET_NAMES
 
@@ -129,6 +131,12 @@ def _choose_target(table: Table, task: str | None, usable: list[Column]) -> Colu
         None: f"a column to predict, of numbers or of 2 to {FEW} classes",
     }
     raise ValueError(f"The table needs {needs[task]}, and another column to go by.")
+
+
+def _has_target_first(table: Table, last_first: list[Column]) -> bool:
+    """A file without names has its target at one end, and so not at an end that holds free text."""
+    ends_in_text = table.header_row == 0 and table.columns[-1].kind == "text"
+    return ends_in_text and not any(column.kind == "category" for column in last_first[:1])
 
 
 def _best_axes(features: list[Column], rows: int, count: int) -> list[Column]:

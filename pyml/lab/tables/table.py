@@ -21,6 +21,7 @@ class Table:
     notices: list[str]  # whatever was left out or had to be assumed
     header_row: int  # counted from 1, or 0 if the file has no names
     row_numbers: Indices = field(repr=False)  # where each row is in the file
+    match_case: bool | None = None  # in labels; with None, each column's cells decide
 
     def column(self, name: str) -> Column:
         if name not in self._by_name:
@@ -41,7 +42,7 @@ class Table:
             if kind == old.kind:
                 columns[name] = replace(old, chosen=True)
                 continue
-            reader = ColumnReader(name, "\n".join(old.written()), self.row_numbers)
+            reader = ColumnReader(name, "\n".join(old.written()), self.row_numbers, self.match_case)
             new = columns[name] = reader.read_as(kind, old.mark)
             new.chosen = True
             notices = [notice for notice in notices if notice not in old.notices] + new.notices

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from pyml.lab.tables import describe, key_among, read_table
+
 
 @pytest.fixture
 def table_with(read):
@@ -162,3 +164,32 @@ def test_a_guessed_encoding_is_announced_with_a_word_to_check(read):
 def test_asking_for_an_absent_column_names_it(table_with):
     with pytest.raises(ValueError, match='"age"'):
         table_with(["1", "2"]).column("age")
+
+
+@pytest.mark.parametrize("labels", [["AA", "Aa", "aa"], ["AaBb", "aabb"], ["MM", "mM"], ["A", "a"]])
+def test_codes_whose_case_has_a_meaning_stay_apart(table_with, labels):
+    table = table_with(labels * 4).with_edits([(0, "value", labels[-1])])
+    found, codes = table.column("value").as_classes()
+    assert (found, codes[0], table.notices) == (labels, len(labels) - 1, [])
+    assert len(set(map(key_among(labels), labels))) == len(labels)
+
+
+@pytest.mark.parametrize("cells", [["M", "m", "F", "f"], ["No", "no", "Yes"], ["AA", "aa", "UA"]])
+def test_short_labels_that_are_only_typed_two_ways_are_one(table_with, cells):
+    assert table_with(cells * 4).column("value").distinct == 2
+
+
+def test_a_scene_says_whether_capitals_count():
+    def labels(*cells, **reading):
+        text = "\n".join(["x\tkind", *(f"{row}\t{cell}" for row, cell in enumerate(cells * 3))])
+        table = read_table({"text": text, "separator": ",", "encoding": "UTF-8", **reading})
+        return table.with_kinds([("kind", "text")]).column("kind").as_classes()[0]
+
+    assert labels("AA", "Aa", "bb", rules=1) == ["AA", "bb"]
+    assert labels("Male", "male", matchCase=True) == ["Male", "male"]
+
+
+def test_the_last_second_of_9999_is_a_date_that_can_be_shown(table_with):
+    table = table_with(["2020-01-01 10:00:00", "9999-12-31 23:59:59", "0001-01-01 00:00:00"])
+    histogram = describe(table)[1]["histogram"]
+    assert (histogram["low"], histogram["high"]) == ("0001-01-01", "9999-12-31")

@@ -49,7 +49,7 @@ def assert_same(table, frame):
         ("iris.data", {"header": None}, "Column 5", ["Column 1", "Column 2"]),
         ("prostate.data", {"sep": "\t"}, "lpsa", ["lcavol"]),
         ("SAheart.data", {}, "chd", ["sbp", "tobacco"]),
-        ("auto-mpg.data", ALIGNED, "Column 8", ["Column 1", "Column 3"]),
+        ("auto-mpg.data", ALIGNED, "Column 1", ["Column 3"]),
     ],
 )
 def test_published_tables_read_as_in_pandas(reference_data, name, options, target, axes):

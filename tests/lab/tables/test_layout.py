@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from pyml.lab.tables import read_table
+
 NAMES = "height|weight|group"
 DATA = ["1.5|50|a", "1.6|62|b", "1.7|71|a", "1.8|80|b", "1.9|95|a", "2.0|99|b"]
 
@@ -183,3 +185,19 @@ def test_between_spaces_a_short_row_is_left_out_rather_than_shifted(read):
     table = read("a|b|c", "1|2|3", "4|6", "7|8|9", "1|1|1", separator=" ")
     assert table.column("b").numbers.tolist() == [2, 8, 1]
     assert "too few cells" in table.notices[0]
+
+
+def test_a_comma_before_a_space_is_text_where_a_row_has_too_many_cells(read):
+    table = read("age|name|paid", "22|Doe| Jo|5", "38|Roe| Al| Jr|7", "40|Poe|9")
+    assert table.column("name").texts() == ["Doe, Jo", "Roe, Al, Jr", "Poe"]
+    assert table.column("paid").numbers.tolist() == [5, 7, 9]
+
+
+def test_a_first_row_with_words_for_its_numbers_is_data_if_its_label_is_usual(read):
+    assert read(NAMES, "not measured|refused|a", *DATA).rows == 7
+
+
+def test_rules_1_leave_out_what_they_did_so_that_saved_edits_keep_their_rows():
+    text = "\n".join([NAMES, "not measured|refused|a", *DATA, "1.5|50|a| or b"]).replace("|", "\t")
+    cells = {"text": text, "separator": ",", "encoding": "UTF-8"}
+    assert (read_table(cells | {"rules": 1}).rows, read_table(cells).rows) == (6, 8)

@@ -138,3 +138,17 @@ def test_a_few_numbers_that_do_not_repeat_are_not_classes(read):
 def test_a_table_that_cannot_serve_says_why(table_of, kinds, task, target, message):
     with pytest.raises(ValueError, match=message):
         suggest(table_of(**kinds), task, target)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "target"),
+    [
+        (["scale", "scale", "grade", "names"], "Column 1"),
+        (["binary", "scale", "days", "sentences"], "Column 1"),
+        (["scale", "scale", "labels", "sentences"], "Column 3"),
+        (["names", "scale", "scale", "grade"], "Column 4"),
+    ],
+)
+def test_without_names_the_target_is_at_the_end_that_holds_no_free_text(read, kinds, target):
+    rows = map("|".join, zip(*(VALUES[kind]().astype(str) for kind in kinds), strict=True))
+    assert suggest(read(*rows, header_row=0)).target == target

@@ -2,6 +2,7 @@
 
 import reader from "../../generated/reader.json" with { type: "json" };
 import { startLoader } from "../loader.js";
+import { Misreading, Refusal } from "./limits.js";
 import { keepTable, recallTable } from "./tab-store.js";
 
 /** @import { TableFile } from "./opened.js" */
@@ -40,7 +41,7 @@ async function run(job, args, signal) {
       signal?.addEventListener("abort", () => reject(signal.reason), { signal: ended.signal });
       worker.onmessage = ({ data }) => {
         if (data.result) resolve(data.result);
-        else if (data.refusal) reject(new Error(data.refusal));
+        else if (data.refusal) reject(new (data.misread ? Misreading : Refusal)(data.refusal));
         else fail(data.failure);
       };
       worker.onerror = (event) => {

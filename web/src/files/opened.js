@@ -17,15 +17,16 @@ const latest = new Map();
 
 let cancelling = new AbortController();
 
-/** The header row is Python's concern. @param {Reading} reading */
-const optionsOf = ({ encoding, separator, sheet }) => JSON.stringify([encoding, separator, sheet]);
+/** The header row and capitals are Python's concern. @param {Reading} reading */
+const optionsOf = ({ encoding, separator, sheet, rules = 1 }) =>
+  JSON.stringify([encoding, separator, sheet, rules]);
 
 /**
- * Rejects with a sentence for the user if the file is empty, too large or not a table.
+ * Takes in a file's bytes, for `cellsOf` to read. Rejects with a sentence if it is too large.
  * @param {File} file
- * @returns {Promise<{id: string, name: string}>}
+ * @returns {Promise<string>} Its id.
  */
-export async function openTableFile(file) {
+export async function holdFile(file) {
   const { name } = file;
   const { signal } = cancelling;
   checkBytes(file.size, `"${name}" is`);
@@ -36,10 +37,9 @@ export async function openTableFile(file) {
   });
   const random = crypto.getRandomValues(new Uint8Array(8));
   const id = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const table = { id, name, bytes: new Uint8Array(buffer) };
-  await read(table, {}, signal);
-  opened.set(id, table);
-  return { id, name };
+  signal.throwIfAborted();
+  opened.set(id, { id, name, bytes: new Uint8Array(buffer) });
+  return id;
 }
 
 /**
@@ -71,7 +71,8 @@ export const fileOf = (id) => opened.get(id ?? "");
  */
 export async function cellsOf(id, reading = {}, { signal } = {}) {
   const known = latest.get(id);
-  if (known?.options === optionsOf(reading)) return known.cells;
+  const { rules = 1, matchCase } = reading;
+  if (known?.options === optionsOf(reading)) return { ...known.cells, rules, matchCase };
   const either = AbortSignal.any([cancelling.signal, ...(signal ? [signal] : [])]);
   const table = opened.get(id) ?? (await (await import("./background.js")).recall(id));
   if (!table) {
@@ -80,7 +81,7 @@ export async function cellsOf(id, reading = {}, { signal } = {}) {
     );
   }
   opened.set(id, table);
-  return read(table, reading, either);
+  return { ...(await read(table, { ...reading, rules }, either)), rules, matchCase };
 }
 
 /**

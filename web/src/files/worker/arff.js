@@ -1,10 +1,11 @@
 /** Weka's format: a line that declares each column, and then rows between commas. */
 
-import { Refusal } from "../limits.js";
+import { checkMatches, Refusal } from "../limits.js";
 import { splitFields, toLine } from "./fields.js";
 
 const ATTRIBUTE = /^[ \t]*@attribute\s+(?:'((?:\\.|[^'\\])*)'|"([^"]*)"|([^\s{]+))\s*(\S*)/gim;
-const QUOTED_OR_PADDED = /'((?:\\.|[^'\\\n])*)'|"((?:\\.|[^"\\\n])*)"|(?<! ) *, *|^[ \t]+|%.*/gm;
+const QUOTED_OR_PADDED =
+  /(?<!\\)(?:'((?:\\.|[^'\\\n])*)'|"((?:\\.|[^"\\\n])*)")|(?<! ) *, *|^[ \t]+|%.*/gm;
 
 /**
  * @param {string} text
@@ -22,6 +23,7 @@ export function readArff(text, name) {
       `"${name}" is a sparse or relational ARFF file. Save it as CSV and open that.`,
     );
   }
+  checkMatches(data, /^[ \t]*[^\s%]/gm, name, attributes.length);
   const names = attributes.map(([, single, double, bare]) => unescaped(single ?? double ?? bare));
   return {
     text: `${toLine(names)}\n${splitFields(asCsv(data), { delimiter: "," }, name)}`,

@@ -1,13 +1,14 @@
 /** Which separator a text uses, and whether its quotes quote: whatever gives the most even rows. */
 
 import Papa from "papaparse";
+import { alignBlanks } from "./alignment.js";
 import { withLineFeeds } from "./fields.js";
 
 /** @typedef {{separator: string, config: Papa.ParseConfig, rows: string[][], even: number}} Trial */
 
 /** A tie goes to the first, so those likeliest to be inside a cell come last. */
 const MARKS = ["\t", ";", "|", ","];
-const GAPS = ["  ", " "];
+export const GAPS = ["  ", " "];
 const SAMPLE = 2 ** 17;
 const NUMBER = /^[-+]?[\d.,]*\d\.?(e[-+]?\d+)?$/i;
 const GROUPED = /^[-+]?\d{1,3}( \d{3})+([.,]\d+)?$/;
@@ -19,14 +20,25 @@ const GROUPED = /^[-+]?\d{1,3}( \d{3})+([.,]\d+)?$/;
  */
 export function chooseDialect(text, chosen) {
   const head = sampleFrom(text, 0);
-  const separator = chosen ?? chooseSeparator(head);
+  const separator = chosen || chooseSeparator(head);
   if (!separator) return undefined;
-  const { rows, config } = withOrWithoutQuotes(head, separator);
-  const cellsPerCharacter = rows.reduce((count, row) => count + row.length, 0) / head.length;
   const firstQuote = text.indexOf('"');
-  if (firstQuote < SAMPLE / 2) return { separator, config, cellsPerCharacter };
-  const quoted = sampleFrom(text, text.lastIndexOf("\n", firstQuote) + 1);
-  return { separator, config: withOrWithoutQuotes(quoted, separator).config, cellsPerCharacter };
+  const quoted =
+    firstQuote < SAMPLE / 2 ? head : sampleFrom(text, text.lastIndexOf("\n", firstQuote) + 1);
+  return { separator, config: withOrWithoutQuotes(quoted, separator).config };
+}
+
+/**
+ * Matches one cell after another, and never more of them than parsing would find.
+ * @param {{separator: string, config: Papa.ParseConfig}} dialect
+ */
+export function cellPattern({ separator, config }) {
+  if (separator === " ") return /[ \t\n]*(?:[^ \t\n"]+|"[^"\n]*"|")+/y;
+  if (separator === "  ") return /[ \t\n]*(?:[^ \t\n"]+|"[^"\n]*"|"| (?![ \t\n]))+/y;
+  if (separator.length > 1) return /.+/g;
+  const mark = `\\u${separator.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const quoted = config.fastMode ? "" : '(?:"[^"]*")*';
+  return new RegExp(`${quoted}[^${mark}\\n]*(?:${mark}|\\n+)`, "y");
 }
 
 /**
@@ -55,7 +67,12 @@ function chooseSeparator(sample) {
   const needsSpaces = marked.even < 0.5 || holdsRunsOfNumbers(marked.rows);
   const needed = Math.max(0.7, marked.even * (spaced.separator === " " ? 1 : 0.9));
   if (needsSpaces && spaced.even >= needed) return spaced.separator;
-  return marked.even > 0 ? marked.separator : undefined;
+  return marked.even > 0 ? marked.separator : GAPS.find((gap) => isAligned(sample, gap));
+}
+
+/** Whether the rows are uneven only for their blank cells. @param {string} sample @param {string} gap */
+function isAligned(sample, gap) {
+  return attempt(alignBlanks(sample, withoutPadding(sample, gap), ""), gap, true).even >= 0.9;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Rows as the lines that Python reads. */
 
 import Papa from "papaparse";
-import { checkCells, Refusal } from "../limits.js";
+import { checkCells, Misreading } from "../limits.js";
 
 const BLOCK = 2 ** 20;
 const LONGEST_ROW = 8; // blocks
@@ -23,14 +23,14 @@ export function splitFields(text, config, name) {
     // An error in the row that a block cuts short is no error: that row is parsed again.
     const badRow = errors.find(({ row = 0 }) => row < data.length)?.row;
     if (badRow !== undefined) {
-      throw new Refusal(
+      throw new Misreading(
         `Row ${rows + badRow + 1} of "${name}" has a quotation mark that is not closed at the ` +
           "end of its cell. Close it or remove it.",
       );
     }
     unfinished = data.length ? 0 : unfinished + 1;
     if (unfinished > LONGEST_ROW) {
-      throw new Refusal(
+      throw new Misreading(
         `Row ${rows + 1} of "${name}" runs on for over ${LONGEST_ROW} MB. Check that its line ` +
           "ends, and that its quotation marks are closed.",
       );

@@ -1,6 +1,6 @@
 /** The worker that ../background.js starts. It does one job. */
 
-import { Refusal } from "../limits.js";
+import { Misreading, Refusal } from "../limits.js";
 import { readFile } from "./read.js";
 import { seal, unseal } from "./seal.js";
 
@@ -14,6 +14,6 @@ export async function main({ job, args }) {
     postMessage({ result }, { transfer: bytes instanceof Uint8Array ? [bytes.buffer] : [] });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    postMessage({ refusal: error.message });
+    postMessage({ refusal: error.message, misread: error instanceof Misreading });
   }
 }

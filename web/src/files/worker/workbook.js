@@ -5,7 +5,15 @@ import readSheets from "read-excel-file/universal";
 import { checkBytes, checkCells, Refusal } from "../limits.js";
 import { toLine } from "./fields.js";
 
-const FILLED_CELL = /<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>/]*>/g;
+const FILLED_CELL = /<(?:\w+:)?c\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)["'][^<>]*(?<!\/)>/g;
+const PLACE = /\sr\s*=\s*["']([A-Za-z]*)([^"'<>]*)/g; // of a row, or of a cell even if it is empty
+const SHEET_LINK = /<(?:\w+:)?sheet\s[^<>]*?\s\w+:id\s*=\s*["']([^"'<>]*)/g;
+const PART_LINK = /\sTarget\s*=\s*["']([^"'<>]*)/g;
+const LAST_ROW = 2 ** 20; // of a sheet in Excel
+
+/** @param {string} name */
+const damaged = (name) =>
+  new Refusal(`"${name}" is a damaged workbook. Save it again, as XLSX or CSV.`);
 
 /**
  * With no sheet chosen, it takes the first that is not tiny beside the largest, as a cover is.
@@ -14,13 +22,18 @@ const FILLED_CELL = /<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>/]*>/g;
  * @param {string} [chosen]
  */
 export async function readWorkbook(bytes, name, chosen) {
-  const filled = (await sheetsOf(bytes, name)).filter(({ data }) => data.length);
+  const filled = await filledSheets(bytes, name);
   if (!filled.length) throw new Refusal(`"${name}" is empty. Choose a file with rows in it.`);
   const sizes = filled.map(({ data }) => data.length * (data[0].length - 1));
+  const largest = sizes.reduce((most, size) => Math.max(most, size));
   const found = filled.find(({ sheet }, index) =>
-    chosen === undefined ? sizes[index] >= Math.max(...sizes) / 10 : sheet === chosen,
+    chosen === undefined ? sizes[index] >= largest / 10 : sheet === chosen,
   );
   if (!found) throw new Refusal(`"${name}" has no sheet named "${chosen}". Choose another.`);
+  let letters = 0; // any number of cells can share one long text
+  for (const row of found.data)
+    for (const cell of row) if (typeof cell === "string") letters += cell.length;
+  checkBytes(letters, `Unpacked, "${name}" is`);
   const isGuess = chosen === undefined && filled.length > 1;
   return {
     text: found.data.map((row) => toLine(row.map(spell))).join("\n"),
@@ -34,13 +47,13 @@ export async function readWorkbook(bytes, name, chosen) {
  * @param {Uint8Array} bytes
  * @param {string} name
  */
-async function sheetsOf(bytes, name) {
+async function filledSheets(bytes, name) {
   try {
     // Given a compressed archive, the library would unpack it unchecked, in workers of its own.
-    return await readSheets(zipSync(unpack(bytes, name), { level: 0 }).buffer);
+    const sheets = await readSheets(zipSync(unpack(bytes, name), { level: 0 }).buffer);
+    return sheets.filter(({ data }) => data.length);
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal(`"${name}" is a damaged workbook. Save it again, as XLSX or CSV.`);
+    throw error instanceof Refusal ? error : damaged(name);
   }
 }
 
@@ -49,22 +62,48 @@ async function sheetsOf(bytes, name) {
  * @param {string} name
  */
 function unpack(bytes, name) {
-  const sizes = new Map();
-  unzipSync(bytes, { filter: (entry) => !sizes.set(entry.name, entry.originalSize) });
-  if (!sizes.has("xl/workbook.xml")) {
+  /** @type {import("fflate").UnzipFileInfo[]} */
+  const entries = [];
+  unzipSync(bytes, { filter: (entry) => !entries.push(entry) });
+  if (!entries.some((entry) => entry.name === "xl/workbook.xml")) {
     throw new Refusal(
       `"${name}" is a zipped file, but not an XLSX workbook. Unzip it, or save it as XLSX or CSV.`,
     );
   }
-  const total = [...sizes.values()].reduce((sum, size) => sum + size);
+  // Unpacking takes its time from what a part holds, whatever size it claims.
+  if (entries.some(({ size, originalSize }) => size > 1.1 * originalSize + 100))
+    throw damaged(name);
+  const total = entries.reduce((sum, entry) => sum + entry.originalSize, 0);
   checkBytes(total, `Unpacked, "${name}" is`);
   const parts = unzipSync(bytes, { filter: (entry) => /\.(xml|rels)$/.test(entry.name) });
-  const sheets = Object.keys(parts).filter((path) => path.includes("worksheets/"));
-  checkCells(
-    sheets.reduce((count, path) => count + span(strFromU8(parts[path])), 0),
-    name,
-  );
+  checkParts(parts, name);
   return parts;
+}
+
+/**
+ * The library reads a part once for each link to it, and creates every row that is skipped.
+ * @param {Record<string, Uint8Array>} parts
+ * @param {string} name
+ */
+function checkParts(parts, name) {
+  let cells = 0;
+  for (const [path, part] of Object.entries(parts)) {
+    const xml = strFromU8(part);
+    /** @param {RegExp} pattern */
+    const all = (pattern) => Array.from(xml.matchAll(pattern), (match) => match[1]);
+    const links = all(path === "xl/_rels/workbook.xml.rels" ? PART_LINK : SHEET_LINK);
+    const rows = xml.includes("sheetData") ? lastRow(xml) : 0;
+    if (new Set(links).size < links.length || rows > LAST_ROW) throw damaged(name);
+    cells += Math.max(rows, span(xml));
+    checkCells(cells, name);
+  }
+}
+
+/** @param {string} sheet */
+function lastRow(sheet) {
+  let last = 0;
+  for (const [, , row] of sheet.matchAll(PLACE)) last = Math.max(last, Number(row) || 0);
+  return last;
 }
 
 /**
