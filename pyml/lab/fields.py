@@ -4,6 +4,7 @@ A category or a text is stored as its position in a list of labels, and a date a
 So a table is one float matrix, which is quick to split, shuffle and slice. NaN is a missing value.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias
@@ -61,10 +62,12 @@ class Field:
             self._unseen.append(text)
         return self._codes[key]
 
-    def _key(self, text: str) -> str:
-        from pyml.lab.tables import label_key
+    @cached_property
+    def _key(self) -> Callable[[str], str]:
+        """What two spellings of one label have in common."""
+        from pyml.lab.tables import key_among
 
-        return label_key(text) if self.kind == "category" else text
+        return key_among(self.labels) if self.kind == "category" else str
 
     @cached_property
     def _codes(self) -> dict[str, int]:
