@@ -1,5 +1,6 @@
 import base64
 import io
+import re
 import zipfile
 import zlib
 
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playground import TWO_GROUPS
+from web.build.paths import ROOT
 
 OPEN = {"panel": {"tab": "python"}}
 BY_X = """
@@ -180,3 +182,20 @@ def test_code_written_beside_a_file_stays_out_of_the_link_on_other_data(lab):
     assert b"circles" in (text := zlib.decompress(base64.urlsafe_b64decode(packed + "==")))
     assert b"secret" not in text
     assert lab.scene()["code"] == "secret = 1"
+
+
+@pytest.mark.slow
+def test_the_examples_in_the_docs_run_and_source_shows_the_staged_code(lab, site):
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    average, installing = re.findall(r"```py\n(.*?)```", page, re.S)
+    data = {"X": [[1], [2], [3]], "y": [1, 2, 6]}
+    lab.set(OPEN | {"task": "regression", "data": data, "testShare": 0})
+    run(lab, average, "Average is on the stage")
+    assert lab.predict([[9]]) == [3]
+    lab.press("Source")
+    expect(lab.page.get_by_role("textbox", name="Source")).to_contain_text("class Average")
+    lab.press("Code")
+
+    tools = wheel("course_tools")
+    lab.page.route(f"{site}wheels/*", lambda route: route.fulfill(body=tools["buffer"]))
+    run(lab, f"{installing}print(__import__('course_tools').GREETING)", "hello from course_tools")

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import warnings
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from pyml.lab import fitting
 from pyml.lab.catalogue import MODELS
 from pyml.lab.export import loading, rows, script
+from pyml.lab.recipes import entry_of
 from pyml.lab.workbench import Workbench, collecting
 from tests.lab.scenes import MOONS, SINE, scene, table_scene
 
@@ -97,6 +99,10 @@ def run(tmp_path, monkeypatch):
 def check(run, bench, chosen, notebook=False):
     expected = page_score(bench, chosen)
     assert run(bench, chosen, "pyml", notebook)["score"] == pytest.approx(expected, abs=1e-6)
+    if not find_spec(f"sklearn.{entry_of(chosen).module}"):
+        with pytest.raises(ValueError, match="scikit-learn has no"):
+            script.preview(bench, chosen, "sklearn")
+        return
     theirs = run(bench, chosen, "sklearn", not notebook)
     preview = script.preview(bench, chosen, "sklearn")
     assert not re.search(r"^(from|import) pyml", preview["code"], re.MULTILINE)

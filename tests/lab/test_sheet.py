@@ -4,7 +4,7 @@ import pytest
 from pyml.lab import stage
 from pyml.lab.sheet import batch, case, cells, editing
 from pyml.lab.workbench import Workbench
-from tests.lab.scenes import MOONS, scene, table_scene
+from tests.lab.scenes import MOONS, WINDOW, scene, table_scene
 
 TOWNS = ["Bern", "aarau", "Chur"]
 # The price is exactly 2 for each square metre, and 100 more in Chur.
@@ -194,10 +194,21 @@ def test_rows_with_no_target_come_with_their_predictions(houses):
     assert result["outcomes"][0]["values"][0] == pytest.approx(161)
 
 
-def test_a_score_on_the_training_rows_is_pointed_out(houses):
-    def notices(rows):
+def test_training_rows_in_a_second_file_are_predicted_but_not_scored(houses):
+    def predicted(rows):
         lines = ("|".join(map(str, row)) for row in [HOUSES[0], *rows])
-        return " ".join(batch.from_file(*houses, file(*lines, separator=";"))["notices"])
+        return batch.from_file(*houses, file(*lines, separator=";"))
 
-    assert "30 of these rows are also training rows" in notices(HOUSES[1:])
-    assert "training rows" not in notices([[name, 99, *rest] for name, _, *rest in HOUSES[1:]])
+    same = predicted(HOUSES[1:])
+    assert "trained on the same values: 30 of these rows" in " ".join(same["notices"])
+    assert (len(same["outcomes"][0]["values"]), same["scores"]["rows"]) == (40, 10)
+    assert same["scores"]["model"] == pytest.approx(stage.fit(*houses, WINDOW)["scores"]["test"])
+    others = [[name, 99, *rest] for name, _, *rest in HOUSES[1:]]
+    assert predicted(others)["scores"]["rows"] == 40
+    assert predicted([*others, *HOUSES[1:5]])["scores"]["rows"] < 44
+
+
+def test_rows_that_equal_training_rows_by_chance_are_scored():
+    rows = [["a", "b", "y"], *([i % 3, i % 4, "pq"[i % 2]] for i in range(120))]
+    lines = ("|".join(map(str, row)) for row in rows[:25])
+    assert batch.from_file(*table_scene(rows, target="y"), file(*lines))["scores"]["rows"] == 24

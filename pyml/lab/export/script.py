@@ -12,9 +12,9 @@ from pyml.lab.catalogue.own import OWN
 from pyml.lab.dataset import Dataset
 from pyml.lab.export.calls import WIDTH, Call, call_of, calls_in, folds_call, spell
 from pyml.lab.export.loading import DATA_FILE, Loading, loading_for
-from pyml.lab.export.translation import translate
+from pyml.lab.export.translation import can_translate, translate
 from pyml.lab.fitting import Fit, folds_for, score
-from pyml.lab.recipes import recipe_for
+from pyml.lab.recipes import entry_of, recipe_for
 from pyml.lab.workbench import Scene, Workbench
 
 LIBRARIES = {"pyml": "pyml", "sklearn": "scikit-learn"}
@@ -24,6 +24,7 @@ LIBRARIES = {"pyml": "pyml", "sklearn": "scikit-learn"}
 class Program:
     title: str
     promise: str  # how its score relates to the page's
+    needs: str  # what to install
     exact: bool
     cells: list[tuple[str, str]]  # a remark and its code. No remark holds users' text
     loading: Loading
@@ -54,6 +55,8 @@ def _program(bench: Workbench, scene: Scene, library: str, *, brief: bool) -> Pr
     data, recipe = fit.data, recipe_for(scene, fit.data)
     model, reasons = call_of(recipe.model, data.features), list[str]()
     if library == "sklearn":
+        if not can_translate(entry_of(scene).module):
+            raise ValueError(f"scikit-learn has no {scene['model']['name']}. Export for pyml.")
         model, reasons = translate(model, fit, warned=bool(warnings))
     elif any(call.module == "neural_network" for call in calls_in(model)):
         reasons = ["Training a network magnifies rounding, which differs between computers."]
@@ -73,7 +76,18 @@ def _program(bench: Workbench, scene: Scene, library: str, *, brief: bool) -> Pr
     ]
     imports = import_lines(library, [*loading.imports, *calls_in([model, tools])], cells)
     title = f"{scene['model']['name']}, with {LIBRARIES[library]}"
-    return Program(title, _promise(fit, reasons), not reasons, [("", imports), *cells], loading)
+    promise, needs = _promise(fit, reasons), _needs(library, pandas="import pandas" in imports)
+    return Program(title, promise, needs, not reasons, [("", imports), *cells], loading)
+
+
+def _needs(library: str, *, pandas: bool) -> str:
+    install = "pip install " + ("." if library == "pyml" else "scikit-learn") + " pandas" * pandas
+    if library != "pyml":
+        return f'To install what it needs, run "{install}".'
+    return (
+        f'To install what it needs, run "{install}" in the folder of pyml\'s source. '
+        "The package of that name on PyPI is another project."
+    )
 
 
 def _promise(fit: Fit, reasons: list[str]) -> str:
@@ -137,13 +151,13 @@ def _as_script(program: Program) -> str:
     def comment(text: str) -> list[str]:
         return textwrap.wrap(text, WIDTH, initial_indent="# ", subsequent_indent="# ")
 
-    blocks = [[*comment(f"{program.title}."), *comment(program.promise)]]
+    blocks = [[*comment(f"{program.title}."), *comment(program.promise), *comment(program.needs)]]
     blocks += [[*comment(remark), code] for remark, code in program.cells]
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
 
 
 def _as_notebook(program: Program) -> str:
-    parts = [("markdown", f"# {program.title}\n\n{program.promise}")]
+    parts = [("markdown", f"# {program.title}\n\n{program.promise}\n\n{program.needs}")]
     for remark, code in program.cells:
         parts += [("markdown", remark)] * bool(remark) + [("code", code)]
     cells: list[dict[str, Any]] = [

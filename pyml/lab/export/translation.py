@@ -20,6 +20,11 @@ _RANDOM = "The libraries draw different random numbers."
 _MOST_CODES = 255  # that scikit-learn's histogram boosting takes in one column
 
 
+def can_translate(module: str) -> bool:
+    """A catalogue's module without a rule is pyml's own, and scikit-learn has no such models."""
+    return hasattr(_Translator, f"_{module}")
+
+
 def translate(model: Call, fit: Fit, *, warned: bool) -> tuple[Call, list[str]]:
     """The nearest model in scikit-learn, and any reasons why its score may differ."""
     if fit.data.classify and len(fit.model.classes_) < 2:

@@ -48,17 +48,19 @@ def from_file(bench: Workbench, scene: Scene, cells: dict[str, Any]) -> dict[str
     with progress.part(0.7, 1):
         outcomes = outcome_columns(fit, X, names)
 
-    scores = None
+    scores, notices = None, [*cells.get("notices", []), *layout.notices]
     if data.target in places:
         truth, known, unreadable, unseen = _truth(data, texts := written(data.target))
         note(_UNREADABLE, data.target, texts, unreadable)
         note(_UNSEEN, data.target, texts, unseen)
-        scores = _scores(data, truth[known], outcomes[0]["values"][known])
-    notices = [*cells.get("notices", []), *layout.notices]
-    if scores and (repeats := _training_rows_among(data, X)) > len(X) / 4:
-        notices.append(
-            f"{repeats:,} of these rows are also training rows, which flatters this score."
-        )
+        learned = _training_rows_among(data, X)
+        judged = known & ~learned
+        scores = _scores(data, truth[judged], outcomes[0]["values"][judged])
+        if count := np.count_nonzero(known & learned):
+            notices.append(
+                f"Predicted but not scored, because the model trained on the same values: "
+                f"{count:,} of these rows."
+            )
     notices += [_notice(fault, found) for fault, found in faults.items()]
     return _result(names, layout.columns, outcomes) | {"scores": scores, "notices": notices}
 
@@ -102,15 +104,20 @@ def _truth(data: Dataset, cells: list[str]) -> tuple[Labels, Mask, Mask, Mask]:
     return codes, codes != -2, none, codes == -1
 
 
-def _training_rows_among(data: Dataset, X: Matrix) -> int:
-    """How many rows equal a training row. None count if rows are often equal by chance."""
+def _training_rows_among(data: Dataset, X: Matrix) -> Mask:
+    """The rows that equal a training row, or none if chance would explain that many.
+
+    A new row equals a training row about as often as a training row has a twin.
+    """
 
     def keys(rows: Matrix) -> Labels:
         filled = np.ascontiguousarray(np.where(np.isnan(rows), np.inf, rows))
         return filled.view(f"S{filled.itemsize * filled.shape[1]}").ravel()
 
-    seen = np.unique(keys(data.training[0]))
-    return int(np.isin(keys(X), seen).sum()) if len(seen) > 0.8 * data.train.sum() else 0
+    seen, counts = np.unique(keys(data.training[0]), return_counts=True)
+    equal, by_chance = np.isin(keys(X), seen), counts[counts > 1].sum() / counts.sum()
+    spread = np.sqrt(by_chance * (1 - by_chance) / len(X))
+    return equal & (equal.mean() > 1.25 * by_chance + 3 * spread)
 
 
 def _scores(data: Dataset, truth: Labels, predicted: Labels) -> dict[str, Any] | None:

@@ -112,8 +112,12 @@ def _chart(axes: list[Axis], trials: list[Trial], best: int, measure: Measure) -
         text=texts.reshape(-1, height).T,
         limits=(low, high if high > low else low + 1),
     )
-    ring = Rects(column - 0.5, row - 0.5, column + 0.5, row + 0.5, hollow=True, color="ink")
-    return Chart(axes[0], axes[1], [heat, ring], title=f"{measure.title}: deeper is better")
+    ring = Rects(
+        column - 0.5, row - 0.5, column + 0.5, row + 0.5, hollow=True, width=2, color="ink"
+    )
+    return Chart(
+        axes[0], axes[1], [heat, ring], title=f"{measure.title}: a stronger colour is better"
+    )
 
 
 def _table(

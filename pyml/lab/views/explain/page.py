@@ -26,14 +26,18 @@ from pyml.lab.views.spelling import spell
 FEWEST_TERMS = 4
 TERM_COUNTS = [FEWEST_TERMS, 10, 20, 50]
 TERMS = slider("terms", "Terms shown", TERM_COUNTS, "")
+_OTHER_PLACE = "Click the stage with the Select tool to explain another place."
+_OTHER_ROW = "To explain another row, choose it in Table, or click it with the Select tool."
 
 
 @view("explain", "Explain", tab="explain")
 def explain(
     context: Context, part: str | None = None, terms: int = FEWEST_TERMS, chart: bool = False
 ) -> Figure:
-    fit, focus = context.fit, context.focus
-    row = fit.complete(focused_row(context.scene, context.data, context.window))
+    fit, data = context.fit, context.data
+    # The middle of a table's slice may be like no real row.
+    focus = context.focus or ({"row": int(data.train.argmax())} if data.is_table else None)
+    row = fit.complete(focused_row(context.scene | {"focus": focus}, data, context.window))
     case = Case(fit, row, context.plane, context.window, part)
     working = work_out(case)
 
@@ -54,7 +58,7 @@ def explain(
         panels.append(working.chart)
     elif case.classes is not None:
         panels.append(_outcome(working, case))
-    hint = "" if focus else "Click the stage with the Select tool to explain another place."
+    hint = "" if context.focus else _OTHER_ROW if data.is_table else _OTHER_PLACE
     return Figure(
         f"{_where(case, focus)}, the model predicts {_verdict(working, case)}. {working.idea}",
         panels,

@@ -10,6 +10,15 @@ from pyml.sparse import SparseMatrix
 
 FEATURES = {"polynomial": "Use powers", "spline": "Use splines"}
 MOST_CURVES, MOST_NAMED = 40, 5
+_TOTAL = "Their sum, with the intercept"
+_STRAIGHT = (
+    "With the column as it is, the only shape is a straight line. Add powers or splines, and their "
+    "sum can bend."
+)
+_BENT = (
+    "The curve is a weighted sum of fixed shapes. Only the weights are learned, so the model is "
+    "still linear in them."
+)
 
 
 @view("basis-functions", "Basis functions", tab="inside", models=REGRESSIONS, order=24)
@@ -28,45 +37,20 @@ def basis_functions(context: Context) -> Figure:
 
     def curves(weights: np.ndarray, *, named: bool) -> list[Mark]:
         return [
-            Line(
-                sweep.x,
-                weights[term] * Z[:, term],
-                width=1.5,
-                color=place % 8,
-                name=names[term] * named,
-            )
-            for place, term in enumerate(terms)
+            Line(sweep.x, weights[t] * Z[:, t], width=1.5, color=place % 8, name=names[t] * named)
+            for place, t in enumerate(terms)
         ]
 
-    pieces = curves(fit.core.coef_, named=False)
-    total = Line(
-        sweep.x,
-        fit.model.predict(sweep.X),
-        width=3,
-        color="ink",
-        name="Their sum, with the intercept",
-    )
     shapes = curves(np.ones(len(names)), named=len(terms) <= MOST_NAMED)
+    pieces = curves(fit.core.coef_, named=False)
+    total = Line(sweep.x, fit.model.predict(sweep.X), width=3, color="ink", name=_TOTAL)
+    across, weighted = Axis(sweep.name), Axis(f"w·φ(x), in {data.target}")
     features = features_of(context)
-    sentence = (
-        "The curve is a weighted sum of fixed shapes. Only the weights are learned, so the "
-        "model is still linear in them."
-    )
-    if features == "plain":
-        sentence = (
-            "With the column as it is, the only shape is a straight line. Add powers or "
-            "splines, and their sum can bend."
-        )
     return Figure(
-        sentence,
+        _STRAIGHT if features == "plain" else _BENT,
         [
-            Chart(Axis(sweep.name), Axis("φ(x)"), shapes, title="The basis functions"),
-            Chart(
-                Axis(sweep.name),
-                Axis(f"w·φ(x), in {data.target}"),
-                [*pieces, total],
-                title="Each times its weight",
-            ),
+            Chart(across, Axis("φ(x)"), shapes, title="The basis functions"),
+            Chart(across, weighted, [*pieces, total], title="Each times its weight"),
         ],
         note=sweep.note + "Each power is standardised." * (features == "polynomial"),
         actions=[

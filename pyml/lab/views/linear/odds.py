@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from pyml.arrays import Vector
 from pyml.lab.views import (
+    Action,
     Axis,
     Chart,
     Column,
@@ -41,12 +43,13 @@ def odds_ratios(context: Context, label: str | None = None) -> Figure:
     weights = coef[0] if len(coef) == 1 else coef[which + 1] - coef[0]
     Z = sample_of(fit).Z
     drawn, listed = (strongest(weights, Z, count) for count in (MOST_DRAWN, MOST_LISTED))
+    interval, notes, actions = _interval(context, which, len(names))
 
-    def ratios(log_odds: np.ndarray) -> np.ndarray:
+    def ratios(log_odds: Vector) -> Vector:
         with np.errstate(over="ignore"):
             return np.asarray(np.exp(log_odds * units))
 
-    def placed(log_odds: np.ndarray) -> np.ndarray:
+    def placed(log_odds: Vector) -> Vector:
         return np.asarray(np.exp((log_odds * units).clip(-FARTHEST, FARTHEST))[drawn])
 
     rows = np.arange(len(drawn))
@@ -56,27 +59,12 @@ def odds_ratios(context: Context, label: str | None = None) -> Figure:
         Column("Weight w", (weights * units)[listed]),
         Column("Odds ratio eʷ", ratios(weights)[listed]),
     ]
-    notes, actions = [], []
-    if coef.size > MOST_TERMS:
-        notes.append("There are too many weights for intervals.")
-    elif blocked := obstacle(context):
-        notes, actions = [blocked[0]], [blocked[1]]
-    else:
-        summary = summary_of(context)
-        low, high, p = (
-            each.reshape(len(others), -1)[which, -len(names) :]
-            for each in (summary.lower, summary.upper, summary.p_value)
-        )
-        notes += summary.notes
-        if not np.isnan(p).all():
-            marks.insert(
-                1, Segments(placed(low), rows, placed(high), rows, width=2, name="95% interval")
-            )
-            columns += [
-                Column("95% from", ratios(low)[listed]),
-                Column("to", ratios(high)[listed]),
-                Column("p", p[listed], "p"),
-            ]
+    if interval:
+        low, high, p = interval
+        whiskers = Segments(placed(low), rows, placed(high), rows, width=2, name="95% interval")
+        marks.insert(1, whiskers)
+        columns += [Column("95% from", ratios(low)[listed]), Column("to", ratios(high)[listed])]
+        columns.append(Column("p", p[listed], "p"))
     if is_expanded(fit):
         notes.append("Powers and splines of one column cannot change one at a time.")
     if len(drawn) < len(names):
@@ -97,3 +85,20 @@ def odds_ratios(context: Context, label: str | None = None) -> Figure:
         options={"label": label},
         actions=actions,
     )
+
+
+def _interval(
+    context: Context, which: int, terms: int
+) -> tuple[list[Vector], list[str], list[Action]]:
+    """One class's lower ends, upper ends and p-values; or why it has none, and the remedy."""
+    core = context.fit.core
+    if core.coef_.size > MOST_TERMS:
+        return [], ["There are too many weights for intervals."], []
+    if blocked := obstacle(context):
+        return [], [blocked[0]], [blocked[1]]
+    summary = summary_of(context)
+    low, high, p = (
+        each.reshape(len(core.classes_) - 1, -1)[which, -terms:]
+        for each in (summary.lower, summary.upper, summary.p_value)
+    )
+    return [] if np.isnan(p).all() else [low, high, p], list(summary.notes), []

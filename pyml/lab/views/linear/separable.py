@@ -13,12 +13,16 @@ from pyml.lab.views.row_marks import rings
 from pyml.lab.views.stand_ins import with_core
 from pyml.scores import sigmoid
 
-TIDY = switch(
-    "tidy",
-    "Leave out the overlap",
-    "The rest are then separable.",
-)
+TIDY = switch("tidy", "Leave out the overlap", "The rest are then separable.")
 STEPS = 15
+_OVERLAPPING = (
+    "These classes overlap, so larger weights would make some rows surely wrong. The weights "
+    "settle even without a penalty."
+)
+_SEPARABLE = (
+    "On separable classes, larger weights always fit better, so they grow without end and the "
+    "sigmoid becomes a step. A penalty stops them."
+)
 
 
 @view(
@@ -35,7 +39,24 @@ def growing_weights(context: Context, tidy: bool = True, step: int | None = None
     need_two_classes(fit)
     sample, dropped, free, held = context.remembered("growth", lambda: _runs(context, tidy), tidy)
     steps = Steps.of(step, min(int(free.path_steps_[-1]), STEPS) + 1, "Step", first=0)
-    now, last = free.at_iteration(steps.at), len(free.classes_) - 1
+    now = free.at_iteration(steps.at)
+    return Figure(
+        _OVERLAPPING if free.separation_ is None else _SEPARABLE,
+        _charts(sample, free, held, steps),
+        note=sample.note
+        + f"Rows on the wrong side ({len(dropped):,}, ringed) are left out." * bool(len(dropped)),
+        steps=steps,
+        overlay=Overlay(
+            rings(context, dropped, "problem", 6),
+            context.paint(with_core(fit, now), 160),
+            "this step, with no penalty",
+        ),
+    )
+
+
+def _charts(sample: Sample, free: Any, held: Any, steps: Steps) -> list[Chart]:
+    """The weights' length at every step, and the sigmoid at this one, for both fits."""
+    last = len(free.classes_) - 1
     every = np.arange(steps.count)
 
     # Distances are taken across the last step's boundary, so that the points keep still.
@@ -58,40 +79,12 @@ def growing_weights(context: Context, tidy: bool = True, step: int | None = None
         ]
         curves.append(Line(along, sigmoid(length[steps.at] * along), **look))
 
-    sentence = (
-        "These classes overlap, so larger weights would make some rows surely wrong. The "
-        "weights settle even without a penalty."
-    )
-    if free.separation_ is not None:
-        sentence = (
-            "On separable classes, larger weights always fit better, so they grow without end "
-            "and the sigmoid becomes a step. A penalty stops them."
-        )
-    return Figure(
-        sentence,
-        [
-            Chart(
-                Axis("Newton step", format="integer"),
-                Axis("Length of the weights ‖w‖", zero=True),
-                lengths,
-                title="The weights",
-            ),
-            Chart(
-                Axis("Distance d from the boundary"),
-                Axis(f"Probability of {free.classes_[last]}", domain=(0, 1), format="percent"),
-                curves,
-                title="The sigmoid σ(‖w‖·d)",
-            ),
-        ],
-        note=sample.note
-        + f"Rows on the wrong side ({len(dropped):,}, ringed) are left out." * bool(len(dropped)),
-        steps=steps,
-        overlay=Overlay(
-            rings(context, dropped, "problem", 6),
-            context.paint(with_core(fit, now), 160),
-            "this step, with no penalty",
-        ),
-    )
+    chance = Axis(f"Probability of {free.classes_[last]}", domain=(0, 1), format="percent")
+    size = Axis("Length of the weights ‖w‖", zero=True)
+    return [
+        Chart(Axis("Newton step", format="integer"), size, lengths, title="The weights"),
+        Chart(Axis("Distance d from the boundary"), chance, curves, title="The sigmoid σ(‖w‖·d)"),
+    ]
 
 
 def _runs(context: Context, tidy: bool) -> tuple[Sample, Indices, Any, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from pyml.arrays import Indices
 from pyml.lab.catalogue.entries import menu
 from pyml.lab.views import (
     Axis,
@@ -15,7 +16,6 @@ from pyml.lab.views import (
     Line,
     Mark,
     Overlay,
-    Panel,
     Points,
     Rule,
     Segments,
@@ -30,6 +30,10 @@ from pyml.lab.views.row_marks import rings
 LEVEL = menu("level", "Level", {0.5: "50%", 0.8: "80%", 0.9: "90%", 0.95: "95%", 0.99: "99%"}, "")
 MOST_POINTS = 1500
 MOST_RINGED = 5
+_SPIKES = (
+    "Click a point to follow it. The tallest spikes above 4/n (dashed) are crosses, "
+    "and are ringed on the stage."
+)
 
 
 @view(
@@ -141,6 +145,20 @@ def diagnostics(context: Context) -> Figure:
     worst = worst[cook[worst] > 4 / len(rows)]
     shown = np.union1d(np.arange(0, len(rows), -(-len(rows) // MOST_POINTS)), worst)
 
+    ringed = rings(context, rows[worst], "problem", 10)
+    return Figure(
+        "Hope for a shapeless cloud, a straight line and no tall spike. A bend calls for more "
+        "terms; a fan means uneven noise.",
+        _checks(summary, rows, shown, worst),
+        note=_SPIKES + f" {len(shown):,} rows are drawn." * (len(shown) < len(rows)),
+        overlay=Overlay(ringed) if ringed else None,
+    )
+
+
+def _checks(summary: Any, rows: Indices, shown: Indices, worst: Indices) -> list[Chart]:
+    """`shown` and `worst` are positions among the training `rows`."""
+    cook = np.nan_to_num(summary.cooks_distance)
+
     def points(x: Any, y: Any) -> list[Mark]:
         return [
             Points(x[shown], y[shown], size=2.5, rows=rows[shown]),
@@ -151,7 +169,7 @@ def diagnostics(context: Context) -> Figure:
     expected = np.full(len(rows), np.nan)
     expected[qq.rows] = qq.expected
     ends = qq.expected[[0, -1]]
-    panels: list[Panel] = [
+    return [
         Chart(
             Axis("Prediction"),
             Axis("Residual"),
@@ -178,14 +196,3 @@ def diagnostics(context: Context) -> Figure:
             title="Cook: which rows sway the fit?",
         ),
     ]
-    ringed = rings(context, rows[worst], "problem", 10)
-    return Figure(
-        "Hope for a shapeless cloud, a straight line and no tall spike. A bend calls for more "
-        "terms; a fan means uneven noise.",
-        panels,
-        note="Click a point to follow it. The tallest spikes above 4/n (dashed) are crosses, "
-        "and are ringed on the stage."
-        + f" {len(shown):,} rows are drawn."
-        * (len(shown) < len(rows)),
-        overlay=Overlay(ringed) if ringed else None,
-    )

@@ -18,7 +18,7 @@ import "./python.css";
 /** @import { Scene } from "../../scene/schema.js" */
 
 const NO_SCRIPT = "# Write a model here, choose a starter, or choose a built-in model.\n";
-const KEYS = "Ctrl or ⌘ with Enter runs. Esc and then Tab leaves the editor.";
+const KEYS = "Ctrl or ⌘ with Enter runs. Esc then Tab leaves.";
 
 /** Like the session it outlasts the tab, with its cursor and its undo. */
 const editor = new Editor("Python code", {

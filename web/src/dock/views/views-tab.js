@@ -39,7 +39,7 @@ class ViewsTab extends Panel {
     const views = viewsFor(tab);
     const open = views.find(({ name }) => name === store.scene.panel?.view) ?? views[0];
     if (!open)
-      return html`<p class="view-message">There is nothing to show here for this model.</p>`;
+      return html`<p class="view-message">There is nothing to show here for this model. Explain and Evaluate work for every model.</p>`;
     /** @param {string} view */
     const choose = (view) => view !== open.name && openPanel(tab, { view });
     const options = views.map(({ name, title }) => ({ value: name, words: title }));

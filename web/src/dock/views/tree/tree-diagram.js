@@ -139,11 +139,11 @@ class TreeDiagram extends Panel {
         ${
           leaf
             ? nothing
-            : html`<span class="tree-fold" title=${folded ? `Unfold its ${leaves} leaves` : "Fold"}
+            : html`<span class="tree-fold" data-sign=${folded ? `+${leaves}` : "−"} title=${folded ? `Unfold its ${leaves} leaves` : "Fold"}
                 @click=${(/** @type {Event} */ event) => {
                   event.stopPropagation();
                   this.#fold(node);
-                }}>${folded ? `+${leaves}` : "−"}</span>`
+                }}></span>`
         }
       </div>
     `;
