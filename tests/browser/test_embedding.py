@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from pyml.serving import Handler
 from tests.browser.embedding import PLATFORM, Course, Embed, fragment, iframe
 from tests.browser.playground import TWO_GROUPS
+from tests.browser.workers import count_workers
 from web.build.paths import DIST, WEB
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -298,10 +299,10 @@ def test_ten_embeds_start_python_as_they_come_into_view_from_one_download(page, 
     course.open(page, script + one * 2 + (TALL + one) * 8)
     for place in (0, 1):
         assert Embed(page, place).results()["rows"] == 200
-    assert len(page.workers) == 2
+    assert count_workers(page) == 2
     page.locator("iframe").last.scroll_into_view_if_needed()
     assert Embed(page, 9).results()["rows"] == 200
-    assert len(page.workers) == 3
+    assert count_workers(page) == 3
     python = [count for path, count in sent.items() if re.search("wasm|numpy|stdlib", path)]
     assert python == [1, 1, 1]
 

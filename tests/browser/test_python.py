@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playground import TWO_GROUPS
+from tests.browser.workers import count_workers
 from web.build.paths import ROOT
 
 OPEN = {"panel": {"tab": "python"}}
@@ -59,7 +60,7 @@ def test_the_script_follows_the_scene_until_it_is_edited_and_a_loop_can_be_stopp
     expect(editor(lab)).to_contain_text("model = SVC(")
     page.select_option("#model", "LogisticRegression")
     expect(editor(lab)).to_contain_text("model = LogisticRegression(")
-    assert len(page.workers) == 1
+    assert count_workers(page) == 1
     run(lab, None, f"Test accuracy: {lab.results()['scores']['test']:.3f}")
     run(lab, "import numpy as np\nnp.linalg.inv(X)", "LinAlgError")
     assert output(lab).inner_text().count("File ") == 1
@@ -101,7 +102,7 @@ def test_a_staged_model_refits_and_runs_only_after_run_is_pressed(lab):
     lab.page.reload()
     assert "press Run" in lab.results()["error"]
     expect(editor(lab)).to_contain_text("class ByX")
-    assert len(lab.page.workers) == 1
+    assert count_workers(lab.page) == 1
 
 
 @pytest.mark.slow
