@@ -26,11 +26,18 @@ export class Address {
   constructor(store, complain) {
     this.#store = store;
     this.#written = store.scene;
-    store.addEventListener("change", () => this.#writeSoon());
+    let { steps } = store;
+    store.addEventListener("change", () => {
+      this.#writeSoon();
+      // At once, because a tab that crashes gives no notice, and by `pagehide` it is too late for
+      // what storage refuses.
+      if (store.steps !== steps) this.#stash();
+      steps = store.steps;
+    });
     addEventListener("pagehide", () => this.#stash());
-    addEventListener("hashchange", async () => {
+    addEventListener("hashchange", async ({ newURL }) => {
       try {
-        const { hash } = location;
+        const { hash } = new URL(newURL); // `write` may have replaced the address since
         if (namesLesson(hash)) return await (await loadLessons()).course.follow(hash);
         if (namesFile(hash)) return await followFileLink(hash);
         const scene = await fromFragment(hash);
