@@ -271,3 +271,10 @@ def test_with_many_classes_a_chart_takes_the_place_of_their_table():
     bench, chosen = table_scene(table(3), "MLPClassifier", target="target", max_iter=5)
     last = [figure_of("explain", chosen, bench, chart=on)["panels"][-1] for on in (False, True)]
     assert [panel["kind"] for panel in last] == ["table", "chart"]
+
+
+def test_before_any_click_a_table_explains_a_training_row_and_an_example_a_place():
+    bench, chosen = table_scene("penguins", "DecisionTreeClassifier")
+    first = np.flatnonzero(bench.dataset(chosen).train)[0]
+    assert figure_of("explain", chosen, bench)["sentence"].startswith(f"For row {first + 1}, ")
+    assert figure_of("explain", scene())["sentence"].startswith("At x1 = ")

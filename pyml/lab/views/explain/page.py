@@ -36,7 +36,7 @@ def explain(
 ) -> Figure:
     fit, data = context.fit, context.data
     # The middle of a table's slice may be like no real row.
-    focus = context.focus or ({"row": int(data.train.argmax())} if data.is_table else None)
+    focus = context.focus or ({"row": int(data.train.argmax())} if data.is_table else {})
     row = fit.complete(focused_row(context.scene | {"focus": focus}, data, context.window))
     case = Case(fit, row, context.plane, context.window, part)
     working = work_out(case)
@@ -78,8 +78,8 @@ def _verdict(working: Working, case: Case) -> str:
     return answer
 
 
-def _where(case: Case, focus: dict[str, Any] | None) -> str:
-    data, row = case.fit.data, (focus or {}).get("row", 0)
+def _where(case: Case, focus: dict[str, Any]) -> str:
+    data, row = case.fit.data, focus.get("row", 0)
     # Where a place amounts to no row, as with texts, a row of the table is explained instead.
     if data.is_table and np.array_equal(data.X[row : row + 1], case.row, equal_nan=True):
         return f"For row {row + 1:,}"
