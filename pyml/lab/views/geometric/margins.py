@@ -40,7 +40,7 @@ def margin(context: Context, machine: int = 0) -> Figure:
     reach = np.array([min(margins.min(), -0.5), 1, max(margins.max(), 1.5)])
     hinge = Line(reach, HingeLoss().value(np.ones(3, dtype=np.intp), reach), color="muted")
     lines = [Rule(x=0, color="ink", name="Boundary"), Rule(x=1, dashed=True, name="Margin")]
-    across = Axis("Score for the point's own class, y·f(x)")
+    across = Axis("Own class's score, y·f(x)")
     paid, weights = dots(data, rows, margins, slack), dots(data, rows, margins, abs(contest.beta))
     names = ["Clear", "On margin", "In margin", "Wrong side"]
     panels = [

@@ -117,7 +117,7 @@ def _weights(context: Context, contest: Contest, model: Any, moved: Indices) -> 
     if data.classify:
         scores, weights = model.decision_function(contest.Z), np.abs(weights)
         x, edges = np.where(contest.targets, scores, -scores), [1.0]
-        across, up = "Score for the point's own class, y·f(x)", "Weight α"
+        across, up = "Own class's score, y·f(x)", "Weight α"
     else:
         x, edges = contest.targets - model.predict(contest.Z), [-model.epsilon, model.epsilon]
         across, up = f"Residual of {data.target}", "Weight β"

@@ -7,8 +7,6 @@ import { FORMAT } from "./scene-format.js";
 
 /** @import { Scene } from "../../scene/schema.js" */
 
-export { usesFile };
-
 /** @param {Scene} scene */
 export async function toSceneFile(scene) {
   const opened = fileOf(scene.data.table);

@@ -77,6 +77,12 @@ function ticksOf({ categories, log, format }, domain, count, letters) {
 const longestNumber = (categories) =>
   max(categories.map(String), (text) => (/^[−\d.,e+-]+%?$/.test(text) ? text.length : 0)) ?? 0;
 
+/** An axis's name, cut short at its end rather than clipped at both. @param {string} label @param {number} room */
+function within(label, room) {
+  const letters = Math.floor(room / (0.9 * LETTER)); // letters are narrower than digits
+  return label.length > letters ? `${label.slice(0, letters - 1)}…` : label || null;
+}
+
 /** Widen one domain, so that a unit is as long on both axes. @param {number[][]} domains @param {number[]} lengths */
 function squared(domains, lengths) {
   const unit = Math.max(...domains.map(([low, high], i) => (high - low) / lengths[i]));
@@ -138,13 +144,13 @@ export function plotChart(chart, size, row) {
       Plot.axisX(x.ticks, {
         ...look,
         text: (tick) => x.tickFormat(tick),
-        label: chart.x.label || null,
+        label: within(chart.x.label, wide + 2 * margins.marginRight),
         labelOffset: 31,
       }),
       Plot.axisY(y.ticks, {
         ...look,
         text: (tick) => y.tickFormat(tick),
-        label: chart.y.label || null,
+        label: within(chart.y.label, tall + 2 * margins.marginTop),
       }),
       ...chart.marks.map((mark) => plotMark(mark, row)),
       badges(shapedAmong(chart.marks, true)),
