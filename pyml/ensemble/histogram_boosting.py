@@ -35,7 +35,6 @@ from pyml.tree.settings import Part, TwoOrMore
 # A leaf whose H is below this has too little curvature for Newton's step to be trusted.
 _LEAST_LEAF_CURVATURE = 1e-3
 _ROWS_TO_SPARE = 10_000
-_USUAL_LEAF_SIZE = 20
 
 
 @estimator
@@ -43,7 +42,7 @@ class HistGradientBoosting(BoostedTrees):
     max_iter: Count = 100
     max_leaf_nodes: TwoOrMore | None = 31
     max_depth: Count | None = None
-    min_samples_leaf: Count | Literal["auto"] = "auto"
+    min_samples_leaf: Count = 20
     l2_regularization: NonNegative = 0.0
     min_gain_to_split: NonNegative = 0.0
     max_features: Share = 1.0
@@ -82,18 +81,12 @@ class HistGradientBoosting(BoostedTrees):
         stops = rows > _ROWS_TO_SPARE if self.early_stopping == "auto" else self.early_stopping
         return self.n_iter_no_change if stops else 0, self.tol
 
-    def _leaf_size(self, rows: int) -> int:
-        """By default the usual size, unless that would allow no split at all."""
-        if self.min_samples_leaf != "auto":
-            return self.min_samples_leaf
-        return _USUAL_LEAF_SIZE if rows >= 2 * _USUAL_LEAF_SIZE else max(1, rows // 10)
-
     def _grower(self, X: Matrix, weights: Vector, rng: np.random.Generator) -> Grower:
         l2, drawn = self.l2_regularization, math.ceil(self.max_features * X.shape[1] - 1e-9)
         rules = Rules(
             max_depth=self.max_depth,
             max_leaf_nodes=self.max_leaf_nodes,
-            min_samples_leaf=self._leaf_size(len(X)),
+            min_samples_leaf=self.min_samples_leaf,
             min_weight_leaf=_LEAST_LEAF_CURVATURE * min(weights.max(), 1),
             # With a penalty, a gain of zero stands for a split that would do harm.
             min_gain=max(self.min_gain_to_split, 1e-300 if l2 else 0),

@@ -155,12 +155,12 @@ def test_histogram_boosting_holds_rows_out_only_when_there_are_many(rows, stops)
     assert model.do_early_stopping_ == stops
 
 
-def test_thirty_rows_are_split_unless_the_leaves_must_have_twenty():
+def test_thirty_rows_allow_no_split_and_the_warning_says_why():
     X, y = make_data(2, rows=30)
     with pytest.warns(DegenerateDataWarning, match=r"min_samples_leaf is 20.*40 rows.*30 rows"):
-        model = HistGradientBoostingClassifier(min_samples_leaf=20).fit(X, y)
+        model = HistGradientBoostingClassifier().fit(X, y)
     assert_allclose(model.predict_proba(X), 0.5)
-    assert HistGradientBoostingClassifier().fit(X, y).score(X, y) == 1
+    assert model.set_params(min_samples_leaf=2).fit(X, y).score(X, y) == 1
 
 
 def test_the_least_gain_stops_the_weak_splits():
