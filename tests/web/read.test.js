@@ -99,6 +99,11 @@ test("a workbook opens past its cover, with its dates, and any sheet can be chos
   await assert.rejects(open(bytes, { sheet: "Costs" }), /no sheet named "Costs"/);
 });
 
+test("a cell's text is not taken for an address", async () => {
+  const row = word("A1", 'r="x"') + number("B1", 1);
+  assert.equal(await textOf(workbook({ S: [row] })), 'r="x"\t1');
+});
+
 test("a workbook's size is judged before it is unpacked", async () => {
   const bytes = Buffer.from(
     workbook({ Sales: [word("A1", randomBytes(2 ** 19).toString("hex"))] }),

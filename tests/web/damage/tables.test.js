@@ -74,6 +74,7 @@ for (const [what, make, message] of [
 
 for (const [what, make, message] of [
   ["a far row", () => withSheet('<row r="999999999"/>'), /damaged workbook/],
+  ["a long address", () => withSheet(`<row>${number("nullnullA1", 1)}</row>`), /damaged workbook/],
   ["a far cell", () => withSheet(`<row><c s="0" r='XFD99999'><v>1</v></c></row>`), /10 million/],
   [
     "one sheet listed many times",

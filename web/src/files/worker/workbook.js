@@ -5,8 +5,9 @@ import readSheets from "read-excel-file/universal";
 import { checkBytes, checkCells, Refusal } from "../limits.js";
 import { toLine } from "./fields.js";
 
-const FILLED_CELL = /<(?:\w+:)?c\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)["'][^<>]*(?<!\/)>/g;
-const PLACE = /\sr\s*=\s*["']([A-Za-z]*)([^"'<>]*)/g; // of a row, or of a cell even if it is empty
+/** A row's number or a cell's address, and the rest of its tag. Text is matched only to skip it. */
+const PLACE =
+  /<(?:\w+:)?[tfv](?:\s[^<>]*)?>[^<]*|(?<![\w:-])r\s*=\s*(?:"([^"]*)"|'([^']*)')([^<>]*)/g;
 const SHEET_LINK = /<(?:\w+:)?sheet\s[^<>]*?\s\w+:id\s*=\s*["']([^"'<>]*)/g;
 const PART_LINK = /\sTarget\s*=\s*["']([^"'<>]*)/g;
 const LAST_ROW = 2 ** 20; // of a sheet in Excel
@@ -89,36 +90,34 @@ function checkParts(parts, name) {
   let cells = 0;
   for (const [path, part] of Object.entries(parts)) {
     const xml = strFromU8(part);
-    /** @param {RegExp} pattern */
-    const all = (pattern) => Array.from(xml.matchAll(pattern), (match) => match[1]);
-    const links = all(path === "xl/_rels/workbook.xml.rels" ? PART_LINK : SHEET_LINK);
-    const rows = xml.includes("sheetData") ? lastRow(xml) : 0;
-    if (new Set(links).size < links.length || rows > LAST_ROW) throw damaged(name);
-    cells += Math.max(rows, span(xml));
+    const link = path === "xl/_rels/workbook.xml.rels" ? PART_LINK : SHEET_LINK;
+    const links = Array.from(xml.matchAll(link), (match) => match[1]);
+    if (new Set(links).size < links.length) throw damaged(name);
+    if (xml.includes("sheetData")) cells += span(xml, name);
     checkCells(cells, name);
   }
-}
-
-/** @param {string} sheet */
-function lastRow(sheet) {
-  let last = 0;
-  for (const [, , row] of sheet.matchAll(PLACE)) last = Math.max(last, Number(row) || 0);
-  return last;
 }
 
 /**
  * The cells from A1 to the farthest value, all of which the library will create.
  * @param {string} sheet
+ * @param {string} name
  */
-function span(sheet) {
-  let [rows, last] = [0, ""];
-  for (const [, column, row] of sheet.matchAll(FILLED_CELL)) {
-    rows = Math.max(rows, Number(row));
-    if (column.length > last.length || (column.length === last.length && column > last)) {
-      last = column;
-    }
+function span(sheet, name) {
+  let [lastRow, rows, columns] = [0, 0, 0];
+  for (const [, double, single, rest] of sheet.matchAll(PLACE)) {
+    if (rest === undefined) continue;
+    const [, letters = "", digits] = /^([A-Z]{0,3})(\d+)$/.exec(double ?? single) ?? [];
+    const row = Number(digits);
+    if (!(row <= LAST_ROW)) throw damaged(name);
+    lastRow = Math.max(lastRow, row);
+    if (!letters || rest.endsWith("/")) continue;
+    let column = 0;
+    for (const letter of letters) column = 26 * column + letter.charCodeAt(0) - 64;
+    rows = Math.max(rows, row);
+    columns = Math.max(columns, column);
   }
-  return rows * [...last].reduce((count, letter) => 26 * count + letter.charCodeAt(0) - 64, 0);
+  return Math.max(lastRow, rows * columns);
 }
 
 /** @param {unknown} value */
