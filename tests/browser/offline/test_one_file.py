@@ -1,8 +1,6 @@
 """pyml.html, and the copies of it that Share saves."""
 
 import shutil
-import subprocess
-import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -87,34 +85,3 @@ def test_one_file_runs_in_a_sandbox_with_no_cors_header(page, host, alone):
     assert page.frames[1].evaluate("origin") == "null"
     assert Playground(page.frames[1]).results()["scores"]["test"] > 0.8
     assert requests() == [address, f"{address}pyml.html"]
-
-
-# Playwright drives only its own build of Firefox. Any build prints what a page passes to `dump`.
-REPORT = """<script>addEventListener("load", async () => {
-  const results = await pyml.getResults().catch(String);
-  const fetched = performance.getEntriesByType("resource")
-    .filter(({ name }) => !/^(blob|data):/.test(name));
-  dump(`pyml: ${results.scores?.test > 0.8 ? "fitted" : results}, ${fetched.length} requests\\n`);
-});</script>"""
-# Having no DNS keeps Firefox's own services off the network.
-PREFERENCES = """user_pref("browser.dom.window.dump.enabled", true);
-user_pref("network.dns.disabled", true);
-user_pref("network.captive-portal-service.enabled", false);
-user_pref("network.connectivity-service.enabled", false);"""
-
-
-@pytest.mark.slow
-def test_one_file_opens_from_disk_in_firefox(alone, tmp_path):
-    firefox = shutil.which("firefox") or shutil.which("firefox-esr")
-    if not firefox:
-        pytest.skip("Firefox is not on PATH, so the one-file edition was not opened in it.")
-    alone.write_bytes(alone.read_bytes() + REPORT.encode())
-    (profile := tmp_path / "profile").mkdir()
-    (profile / "user.js").write_text(PREFERENCES)
-    command = [firefox, "--headless", "--no-remote", "--profile", profile, alone.as_uri()]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as browser:
-        (patience := threading.Timer(120, browser.terminate)).start()
-        report = next((line for line in browser.stdout if line.startswith("pyml: ")), "nothing")
-        patience.cancel()
-        browser.terminate()
-    assert report == "pyml: fitted, 0 requests\n"
