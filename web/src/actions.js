@@ -3,7 +3,7 @@
 import { catalogue, findExample } from "./catalogue.js";
 import { sameFit } from "./engine/results.js";
 import { nextClass } from "./scene/classes.js";
-import { withData } from "./scene/edits.js";
+import { isEdited, withData } from "./scene/edits.js";
 import { leave, leftScene } from "./scene/left.js";
 import { portablePanel } from "./scene/link.js";
 import { DRAWN, exampleClasses } from "./scene/schema.js";
@@ -26,10 +26,15 @@ function showing(data) {
   return { version: 1, task, data, model, testShare, panel, controls };
 }
 
+/** @param {SceneData} data */
+const isHandmade = (data) => Boolean(data.X?.length) || isEdited(data) || data.generator === DRAWN;
+
 /** @param {Task} task */
 export async function chooseTask(task) {
   const { scene } = store;
   if (task === scene.task) return;
+  const { table, reading, edits, removed, test } = scene.data;
+  const isNew = table !== leftScene(scene.task, scene.controls).data.table;
   leave(scene);
   const left = {
     ...leftScene(task, scene.controls),
@@ -37,12 +42,13 @@ export async function chooseTask(task) {
     panel: portablePanel(scene),
     controls: scene.controls,
   };
-  // An open table goes along to the other task, unless a drawing is waiting there.
-  const { table, reading, edits, removed, test } = scene.data;
-  if (table === undefined || left.data.X?.length) return store.set(left);
+  if (table === undefined) return store.set(left);
+  const shared = table === left.data.table;
   // Each task keeps its own target and model, but they share the rows.
-  if (table === left.data.table && JSON.stringify(reading) === JSON.stringify(left.data.reading))
+  if (shared && JSON.stringify(reading) === JSON.stringify(left.data.reading))
     return store.set(withData(left, { edits, removed, test }));
+  // A table that was just opened goes along, unless the user's own work is waiting there.
+  if (!shared && (!isNew || isHandmade(left.data))) return store.set(left);
   await chooseTableTask(task);
   // If the table cannot serve, a message says why. A later attempt may also have taken over.
   if (sameFit(store.scene, scene) && desk.opening === null) store.set(left);
