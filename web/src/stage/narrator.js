@@ -20,11 +20,12 @@ export function narrate(description, announcement) {
   }
 
   onRest(REST_MS, tell);
-  for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+  for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"])) {
     addEventListener(
       type,
-      () => {
-        pressed = type === "pointerdown";
+      ({ button, target }) => {
+        // A menu that opens may keep the end of its press to itself.
+        pressed = type === "pointerdown" && button === 0 && !(target instanceof HTMLSelectElement);
         if (due) setTimeout(tell);
       },
       { capture: true },
