@@ -5,7 +5,7 @@ import json
 import zlib
 from itertools import count
 
-from tests.browser.playground import Playground
+from tests.browser.playground import Playground, overflow
 
 # As a learning platform does, it resizes a frame on request. It also keeps all that it hears.
 PLATFORM = """<script>
@@ -52,7 +52,4 @@ class Embed(Playground):
         self.mouse.click(*self.at(x, y))
 
     def overflow(self):
-        return self.page.evaluate(
-            """() => { const { scrollWidth, scrollHeight } = document.documentElement;
-                       return [scrollWidth - innerWidth, scrollHeight - innerHeight]; }"""
-        )
+        return overflow(self.page)

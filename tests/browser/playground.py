@@ -20,10 +20,19 @@ TWO_GROUPS = {
     "testShare": 0,
     "view": VIEW,
 }
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def catalogue():
     return json.loads((GENERATED / "catalogue.json").read_text("utf-8"))
+
+
+def overflow(page):
+    """How far a page or a frame scrolls, across and down."""
+    return page.evaluate(
+        """() => { const { scrollWidth, scrollHeight } = document.documentElement;
+                   return [scrollWidth - innerWidth, scrollHeight - innerHeight]; }"""
+    )
 
 
 def is_blue(pixel):
