@@ -208,11 +208,12 @@ def scene_of(link):
 
 
 def test_a_refused_file_can_be_read_another_way_and_keeps_its_genotypes_apart(lab):
-    rows = (f"{('AA', 'Aa', 'aa')[i % 3]}\t{('red', 'pink', 'white')[i % 3]}" for i in range(30))
-    lab.open("peas.txt", "\n".join(["gène\tcolour", *rows]).encode("utf-16-le"))
+    rows = (f"{('AA', 'Aa', 'aa')[i % 3]} {('red', 'pink', 'white')[i % 3]}" for i in range(30))
+    lab.open("peas.txt", "Notes\n" * 40 + "\n".join(["gène colour", *rows]))
     lab.press("Read it another way")
     box = lab.page.get_by_role("dialog", name="Read the file another way")
-    box.get_by_label("Encoding").select_option("UTF-16LE")
+    box.get_by_label("Separator").select_option(label="Spaces")
+    box.get_by_label("Header row").select_option("41")
     assert violations(lab.page) == []
     box.get_by_role("button", name="Open").click()
     assert lab.results()["features"] == ["gène"]

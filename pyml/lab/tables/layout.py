@@ -37,7 +37,7 @@ def find_layout(
 
     Without `mend`, no doubtful row is rescued: scenes with rules 1 count their rows that way.
     """
-    sheet = Lines(text, separator)
+    sheet = Lines(text, separator, header_row if mend and header_row else 0)
     header, start = find_header(sheet) if header_row is None else go_to_header(sheet, header_row)
     if mend and header is not None:
         start = next((i for i in range(header + 1, start) if _has_usual_label(sheet, i)), start)

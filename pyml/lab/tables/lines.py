@@ -44,7 +44,8 @@ def filled(row: list[str]) -> list[str]:
 class Lines:
     """The rows that are not blank, and which of them still count as data."""
 
-    def __init__(self, text: str, separator: str) -> None:
+    def __init__(self, text: str, separator: str, first_row: int = 0) -> None:
+        """Rows above `first_row` have no say in what is typical."""
         lines = _tidy(text, separator).split("\n")
         used = list(map(bool, map(str.strip, lines)))
         self.lines = list(compress(lines, used))
@@ -60,7 +61,8 @@ class Lines:
         self.kept: Mask = np.ones(len(self.lines), dtype=bool)
         self.notices: list[str] = []
 
-        lower = spread_sample(range(len(self.lines) // 2, len(self.lines)), 60)
+        first = int(np.searchsorted(self.row_numbers[:-1], first_row))
+        lower = spread_sample(range((first + len(self.lines)) // 2, len(self.lines)), 60)
         sample = [self.row(index) for index in lower]
         sample = [row for row in sample if len(row) > 1] if len(lower) < 8 else sample
         self.width = _commonest([len(row) for row in sample] or [1])
@@ -70,13 +72,13 @@ class Lines:
             for place, cells in enumerate(self.typical)
             if sum(map(is_quantity, cells)) > sum(map(is_word, cells))
         ]
-        self._refuse_other_text()
+        self._refuse_other_text(first)
 
     def row(self, index: int) -> list[str]:
         return [cell.strip() for cell in self.lines[index].split("\t")]
 
-    def _refuse_other_text(self) -> None:
-        even = (self.lengths == self.width).mean() > 0.6
+    def _refuse_other_text(self, first: int) -> None:
+        even = (self.lengths[first:] == self.width).mean() > 0.6
         if self.width == 1 or not (even or self.numeric):
             raise ValueError(
                 "The file is not a table: its rows do not share two or more columns between "

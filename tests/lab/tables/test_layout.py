@@ -201,3 +201,8 @@ def test_rules_1_leave_out_what_they_did_so_that_saved_edits_keep_their_rows():
     text = "\n".join([NAMES, "not measured|refused|a", *DATA, "1.5|50|a| or b"]).replace("|", "\t")
     cells = {"text": text, "separator": ",", "encoding": "UTF-8"}
     assert (read_table(cells | {"rules": 1}).rows, read_table(cells).rows) == (6, 8)
+
+
+def test_a_chosen_row_of_names_finds_a_small_table_under_long_notes(read):
+    table = read(*["Notes"] * 40, NAMES, *DATA, header_row=41)
+    assert (names(table), contents(table)) == (NAMES.split("|"), cells_of(DATA))
