@@ -117,7 +117,7 @@ def _training_rows_among(data: Dataset, X: Matrix) -> Mask:
     seen, counts = np.unique(keys(data.training[0]), return_counts=True)
     equal, by_chance = np.isin(keys(X), seen), counts[counts > 1].sum() / counts.sum()
     spread = np.sqrt(by_chance * (1 - by_chance) / len(X))
-    return equal & (equal.mean() > 1.25 * by_chance + 3 * spread)
+    return equal if equal.mean() > 1.25 * by_chance + 3 * spread else np.zeros_like(equal)
 
 
 def _scores(data: Dataset, truth: Labels, predicted: Labels) -> dict[str, Any] | None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyml import metrics
 from pyml.base import clone
-from pyml.lab.catalogue.entries import Setting, menu
+from pyml.lab.catalogue.entries import Setting, Value, menu
 from pyml.lab.dataset import Dataset
 from pyml.lab.fitting import FOLDS, folds_for
 from pyml.lab.memory import is_out_of_memory
@@ -54,7 +54,7 @@ def choose_measure(data: Dataset, name: str | None) -> tuple[Measure, Setting]:
     known = {each.name: each for each in (_FOR_CLASSES if data.classify else _FOR_NUMBERS)}
     too_few_for_r2 = not data.classify and len(data.training[1]) < 2 * FOLDS
     chosen = known[pick(name, list(known), default=int(too_few_for_r2))]
-    titles = {key: each.title for key, each in known.items()}
+    titles: dict[Value, str] = {key: each.title for key, each in known.items()}
     return chosen, menu("measure", "Measure", titles, chosen.meaning)
 
 
