@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 
 from tests.browser.walk.files import GOOD
 from tests.browser.walk.judge import refit
+from tests.browser.workers import SILENT
 from web.build.paths import DIST
 
 # Of the stage's pixels, the shares that are bluish and orange.
@@ -62,12 +64,11 @@ def test_one_file_opens_from_disk_and_runs_code_in_firefox(firefox, tmp_path):
     shutil.copy(DIST / "pyml.html", tmp_path)
     firefox.driver.navigate((tmp_path / "pyml.html").as_uri())
     checked_results(firefox)
+    firefox.evaluate(f"pyml.setScene({json.dumps({'code': SILENT})})")
     firefox.find("#tab-python").click()
-    firefox.until("document.querySelector('python-tab')?.innerText.includes('X_test')")
+    firefox.until("document.querySelector('python-tab')?.innerText.includes('time')")
     firefox.driver.find_element("xpath", "//python-tab//button[normalize-space()='Run']").click()
-    firefox.until(
-        "/Test accuracy.*\\d/.test(document.querySelector('[aria-label=Output]').innerText)"
-    )
+    firefox.until("/Awake/.test(document.querySelector('[aria-label=Output]').innerText)")
     fetched = firefox.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     assert [name for name in fetched if not name.startswith(("blob:", "data:"))] == []
 

@@ -76,6 +76,7 @@ export class Python {
     if ("crash" in reply) {
       this.#crash(reply.crash);
     } else if ("share" in reply) {
+      this.#pulse.busy();
       this.#pending[0]?.onProgress?.(reply.share);
     } else if ("output" in reply) {
       this.#pending[0]?.onOutput?.(reply.output);

@@ -41,7 +41,7 @@ export async function startPython({ tabs, ...bytes }) {
     );
     const moved = [wasm, stdlib, ...packages, pulse.port];
     worker.postMessage({ ...bytes, wasm, stdlib, packages, pulse: pulse.port }, moved);
-    await pulse.during(booted(worker));
+    await pulse.during(booted(worker, pulse));
     return new Python(worker, pulse, tabs);
   } catch (cause) {
     worker?.terminate();
@@ -54,14 +54,19 @@ export async function startPython({ tabs, ...bytes }) {
 
 /**
  * @param {Worker} worker
+ * @param {Pulse} pulse
  * @returns {Promise<void>}
  */
-function booted(worker) {
+function booted(worker, pulse) {
   /** @type {ReturnType<typeof setTimeout>} */
   let timer;
   return new Promise((resolve, reject) => {
     timer = setTimeout(() => reject(new DOMException("", "TimeoutError")), BOOT_SECONDS * 1000);
-    worker.onmessage = ({ data }) => (data.failure ? reject(data.failure) : resolve(undefined));
+    worker.onmessage = ({ data }) => {
+      if (data.busy) pulse.busy();
+      else if (data.failure) reject(data.failure);
+      else resolve(undefined);
+    };
     worker.onerror = (event) => {
       event.preventDefault();
       reject(event.message);

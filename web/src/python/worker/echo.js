@@ -1,7 +1,8 @@
 /** The other end of ../pulse.js. */
 
 const ECHO = `onmessage = ({ ports: [page] }) => {
-  (page.onmessage = () => page.postMessage(null))();
+  page.onmessage = ({ data }) => page.postMessage(data);
+  page.postMessage(null);
   postMessage(null);
 };`;
 

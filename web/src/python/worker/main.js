@@ -10,5 +10,6 @@ import { admitStudents } from "./student.js";
 export async function main(runtime) {
   const [, pyodide] = await Promise.all([startEcho(runtime.pulse), boot(runtime)]);
   if (runtime.wheels) await admitStudents(pyodide, runtime.wheels);
+  postMessage({ busy: true }); // Importing pyml takes long enough to try the pulse.
   serve(pyodide);
 }
