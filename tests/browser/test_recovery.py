@@ -1,15 +1,18 @@
 """A worker that dies, storage that refuses, a second tab, and downloads that break off."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from pyml.serving import Handler
 from tests.browser.embedding import fragment
 from tests.browser.offline.tour import TABLE, open_lesson
-from tests.browser.playground import TWO_GROUPS, Playground
+from tests.browser.playground import Playground
 from tests.browser.walk.files import GOOD
 from tests.browser.walk.hand import Hand
 from tests.browser.walk.judge import judge
+from tests.browser.workers import SILENT
 from web.build.paths import DIST
 
 PATIENTLY = {"timeout": 90_000}
@@ -56,6 +59,13 @@ def test_a_fit_that_kills_two_workers_waits_to_be_asked_again(lab):
     assert lab.results()["error"] == "Python stopped unexpectedly."
     lab.press("Fit again")
     assert lab.results()["scores"]["train"] > 0.99
+
+
+@pytest.mark.slow
+def test_a_worker_that_is_busy_and_silent_is_left_to_finish(lab):
+    lab.set({"code": SILENT, "panel": {"tab": "python"}})
+    lab.press("Run")
+    expect(lab.page.get_by_role("region", name="Output")).to_contain_text("Awake", **PATIENTLY)
 
 
 def check_that_work_outlasts_reloads(lab):
@@ -175,6 +185,8 @@ def test_each_download_that_breaks_off_says_so_and_comes_at_the_next_try(page, f
     assert "could not be downloaded" in lab.open("sizes.csv", TABLE)["notices"][-1]
     flaky.cut = ()
     page.reload()
+    lab.stage.wait_for()
+    assert lab.scene()["panel"] == {"tab": "table"}
     expect(page.get_by_role("grid")).to_be_visible(**PATIENTLY)
     assert lab.results()["rows"] == 201
     assert lab.open("sizes.csv", TABLE)["rows"] == 30
@@ -186,8 +198,8 @@ def test_fits_do_not_wait_for_the_tabs_code(lab):
     lab.page.route("**/tabs-*.bin", lambda route: held.append(route))
     with lab.page.expect_request("**/tabs-*.bin"):
         lab.page.click("#tab-evaluate")
-    lab.set(TWO_GROUPS)
-    assert lab.results()["scores"] == {"train": 1, "test": 1}
+    lab.click(5, 5)
+    assert lab.results()["rows"] == 201
     held[0].continue_()  # Had the fit waited for the download to stall, this would be too late.
     expect(lab.page.locator("figure-panels").first).to_be_visible(**PATIENTLY)
     assert len(held) == 1
@@ -201,3 +213,19 @@ def test_a_link_is_followed_even_if_the_page_writes_its_address_at_that_moment(p
         fragment({"task": "regression"}),
     )
     page.wait_for_function("pyml.getScene().task === 'regression'")
+
+
+@pytest.mark.slow
+def test_a_slow_reload_keeps_the_last_click(page, host):
+    class Slow(Handler):
+        def send_head(self):
+            time.sleep(2 if self.path == "/" else 0)  # The old page writes its address meanwhile.
+            return super().send_head()
+
+    page.route("**/*.bin", lambda route: None)  # Python is not needed.
+    page.goto(host(DIST, Slow), wait_until="domcontentloaded")
+    lab = Playground(page)
+    lab.click(5, 5)
+    page.reload(wait_until="domcontentloaded")
+    lab.stage.wait_for()
+    assert len(lab.scene()["data"].get("X", [])) == 1

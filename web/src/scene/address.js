@@ -21,6 +21,8 @@ export class Address {
   #timer;
   /** @type {{ fragment: string, leave: () => void } | null} What it holds in place of the scene. */
   #detour = null;
+  /** @type {string | undefined} The fragment that a reload under way will open, whatever is written meanwhile. */
+  #leftAt;
 
   /** @param {SceneStore} store @param {(problem: Error) => void} complain */
   constructor(store, complain) {
@@ -33,6 +35,9 @@ export class Address {
       // what storage refuses.
       if (store.steps !== steps) this.#stash();
       steps = store.steps;
+    });
+    addEventListener("beforeunload", () => {
+      this.#leftAt = location.hash;
     });
     addEventListener("pagehide", () => this.#stash());
     addEventListener("hashchange", async ({ newURL }) => {
@@ -56,8 +61,8 @@ export class Address {
   /** Open what the address holds, or what this tab had not yet put there when it was reloaded. */
   async restore() {
     if (namesLesson(location.hash)) return (await loadLessons()).course.follow(location.hash, true);
-    const unsaved = recall("unsaved", ({ fragment, scene }) =>
-      fragment === location.hash ? parseScene(scene) : undefined,
+    const unsaved = recall("unsaved", ({ fragment, leftAt, scene }) =>
+      fragment === location.hash || leftAt === location.hash ? parseScene(scene) : undefined,
     );
     const { hash } = location;
     const scene = unsaved ?? (await fromFragment(hash));
@@ -107,9 +112,8 @@ export class Address {
   /** What the address lacks is kept in the tab: the last moment's edits, or a file's. */
   #stash() {
     const { scene } = this.#store;
-    memorise(
-      "unsaved",
-      this.#written === scene || this.#detour ? undefined : { fragment: location.hash, scene },
-    );
+    const [fragment, leftAt] = [location.hash, this.#leftAt];
+    const held = this.#written === scene && (leftAt ?? fragment) === fragment;
+    memorise("unsaved", held || this.#detour ? undefined : { fragment, leftAt, scene });
   }
 }
