@@ -129,7 +129,7 @@ def test_half_uploaded_release_is_not_taken(context, served):
 
 
 @pytest.mark.slow
-def test_lecturer_s_own_lesson_stays_fresh_and_is_kept_for_offline(context, served):
+def test_lecturer_s_own_and_edited_lessons_stay_fresh_and_are_kept_for_offline(context, served):
     page = visit(context, served.address)
     own = served.folder / "lessons" / "own.md"
     read = "name => fetch(`lessons/${name}`).then((response) => response.text())"
@@ -138,9 +138,11 @@ def test_lecturer_s_own_lesson_stays_fresh_and_is_kept_for_offline(context, serv
     page.wait_for_timeout(1100)  # The host dates its files to the second.
     own.write_text("Changed")
     own.with_name("index.json").write_text('["own"]')
+    own.with_name(LESSON.name).write_text("Edited")
     for served.reachable in (True, False):
-        assert [page.evaluate(read, name) for name in ("own.md", "index.json")] == [
+        assert [page.evaluate(read, name) for name in ("own.md", LESSON.name, "index.json")] == [
             "Changed",
+            "Edited",
             '["own"]',
         ]
 

@@ -15,10 +15,11 @@ const local = worker.SERVED_LOCALLY === true;
 const home = new URL("./", location.href).href;
 const released = new Set(files.map((/** @type {{ url: string }} */ file) => file.url));
 const LESSON_LIST = "lessons/index.json";
+const PATIENCE = 3; // seconds
 
 const fresh = new NetworkFirst({
   cacheName: `pyml-lessons-${home}`,
-  networkTimeoutSeconds: 3,
+  networkTimeoutSeconds: PATIENCE,
   fetchOptions: { cache: "no-cache" },
 });
 
@@ -32,15 +33,18 @@ function pathOf(url) {
 
 precache(files);
 
-// A lecturer may add lessons beside the site, and list them, with no new release.
+// A lecturer may add, edit and list lessons beside the site, with no new release.
 registerRoute(
   ({ url, sameOrigin }) =>
-    pathOf(url) === LESSON_LIST ||
-    (sameOrigin && url.pathname.endsWith(".md") && !released.has(pathOf(url))),
-  (options) =>
-    fresh
-      .handle(options)
-      .catch(async () => (await matchPrecache(pathOf(options.url) ?? "")) ?? Response.error()),
+    pathOf(url) === LESSON_LIST || (sameOrigin && url.pathname.endsWith(".md")),
+  async (options) => {
+    const shipped = await matchPrecache(pathOf(options.url) ?? "");
+    const latest = fresh.handle(options).catch(() => shipped ?? Response.error());
+    if (!shipped) return latest;
+    // `fresh` waits for ever for a lesson that it has never seen.
+    const late = new Promise((resolve) => setTimeout(resolve, (PATIENCE + 1) * 1000, shipped));
+    return Promise.race([latest, late]);
+  },
 );
 
 registerRoute(
