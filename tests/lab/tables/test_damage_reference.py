@@ -22,8 +22,7 @@ def open_and_use(cells, header_row):
     assert len(set(names)) == len(names)
     assert max(len(name.encode("utf-16-le", "replace")) for name in names) <= 2000
     assert {column.rows for column in table.columns} == {table.rows}
-    for described in describe(table):
-        describe(table.with_kinds([(described["name"], described["kinds"][0])]))
+    describe(table.with_kinds((each["name"], each["kinds"][0]) for each in describe(table)))
     chosen = suggest(table)
     data = {"target": chosen.target, "features": chosen.features}
     source = table_source({"task": chosen.task, "data": data, "testShare": 0.25}, table)
