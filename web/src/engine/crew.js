@@ -62,8 +62,8 @@ export class Crew extends EventTarget {
    */
   preparing(name) {
     if (this.runtime && !isForTabs(name)) return undefined;
-    return this.until(() => this.runtime !== null).then(
-      () => isForTabs(name) && this.runtime?.tabs?.(),
+    return this.until(() => this.runtime !== null).then(() =>
+      isForTabs(name) ? this.runtime?.tabs?.() : undefined,
     );
   }
 
