@@ -1,3 +1,5 @@
+import pytest
+
 from pyml.serving import Handler
 
 # In place of Python, which would have lost `fetch` before the browser was asked.
@@ -10,7 +12,12 @@ ASK = """async ([address, students]) => {
 }"""
 
 
-def test_the_browser_keeps_a_students_worker_from_other_sites(bridge, host, tmp_path):
+@pytest.mark.parametrize("address", ["", "framed.html"], ids=["page", "sandbox"])
+def test_the_browser_keeps_a_students_worker_from_other_sites(
+    page, bridge_site, address, host, tmp_path
+):
+    page.goto(bridge_site + address)
+    bridge = page.frames[-1]
     asked = []
 
     class OtherSite(Handler):
@@ -18,9 +25,12 @@ def test_the_browser_keeps_a_students_worker_from_other_sites(bridge, host, tmp_
             asked.append(self.path)
             return super().send_head()
 
-    address = host(tmp_path, OtherSite)
-    bridge.evaluate(ASK, [address, False])
+    other = host(tmp_path, OtherSite)
+    bridge.evaluate(ASK, [other, False])
     assert sorted(asked) == ["/fetched", "/imported"]
     asked.clear()
-    bridge.evaluate(ASK, [address, True])
+    bridge.evaluate(ASK, [other, True])
     assert asked == []
+    # The page still reaches its own site.
+    assert bridge.evaluate("fetch('probes.zip').then(({ ok }) => ok)")
+    assert bridge.evaluate("import('./index.js?again').then((module) => 'startPython' in module)")

@@ -53,3 +53,16 @@ def test_a_short_walk_meets_no_error_stale_picture_or_lost_work(lab, page_faults
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_long_walk_meets_no_error_stale_picture_or_lost_work(lab, page_faults, seed):
     walk(lab.page, page_faults, seed, LENGTH)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("task", ["Classifier", "Regressor"])
+def test_the_judge_notices_the_picture_of_an_earlier_setting(lab, task):
+    hand = Hand(lab.page)
+    hand.set({"model": {"name": f"KNeighbors{task}", "params": {"n_neighbors": 3}}})
+    earlier = hand.pixels()
+    hand.set({"model": {"name": f"KNeighbors{task}", "params": {"n_neighbors": 60}}})
+    assert judge(hand) == "picture"
+    hand.pixels = lambda: earlier
+    with pytest.raises(AssertionError, match="another model"):
+        judge(hand)
