@@ -229,3 +229,21 @@ def test_a_slow_reload_keeps_the_last_click(page, host):
     page.reload(wait_until="domcontentloaded")
     lab.stage.wait_for()
     assert len(lab.scene()["data"].get("X", [])) == 1
+
+
+@pytest.mark.slow
+def test_a_fit_that_was_undone_on_its_way_is_never_shown(lab):
+    lab.pixels()  # Python is then idle, so the next fit is sent at once.
+    shown = lab.page.evaluate("""async () => {
+        const score = document.querySelector("#train-score strong");
+        await pyml.getResults();
+        const shown = new Set([score.textContent]);
+        const changes = { subtree: true, characterData: true, childList: true };
+        new MutationObserver(() => shown.add(score.textContent)).observe(score, changes);
+        pyml.setScene({ model: { name: "DummyClassifier" } });
+        await null;
+        dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true }));
+        await pyml.predict([[0, 0]]);
+        return [...shown];
+    }""")
+    assert len(shown) == 1

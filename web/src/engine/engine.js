@@ -219,6 +219,9 @@ export class Engine extends Crew {
 
   /** @param {Fit} fit @param {Picture | null} [picture] */
   #conclude(fit, picture = null) {
+    const { scene } = this.#store;
+    // An undo may have gone back to the fit that is showing while this one was on its way.
+    if (sameFit(this.#fitted, scene) && !sameFit(fit.scene, scene)) return;
     this.#fitted = fit.scene;
     this.#sources.settle(fit.scene);
     this.fit = fit;
