@@ -137,7 +137,8 @@ def in_shade(colours, codes, depth, look, fit):
 
 
 def in_heat(colours, values):
-    """For pairs of pixels that differ, whether the greener has the larger value."""
+    """For pairs of pixels, whether the greener has the larger value, and equal values match."""
     half = len(values) // 2
     greener, larger = (each[:half] - each[half : 2 * half] for each in (colours[:, 1], values))
-    return (np.sign(greener) == np.sign(larger))[np.abs(greener) > 8]
+    order = np.sign(greener) * (np.abs(greener) > 8)
+    return (order == np.sign(larger))[(order != 0) | (larger == 0)]
