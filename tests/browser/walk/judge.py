@@ -36,7 +36,7 @@ LOOK = """() => {
 
 
 def judge(hand):
-    """Returns what it could check: "refusal", "scores" or, with those, "picture"."""
+    """Returns how far it got: "refusal", "rounding", "scores" or, with those, "picture"."""
     results = hand.wait("pyml.getResults()")
     if results["error"] == "The fit was cancelled.":
         hand.press("Fit again")
@@ -49,6 +49,8 @@ def judge(hand):
         if fit["error"]:
             assert look["picture"] == "none" or look["standIn"]
             return "refusal"
+        if any("rounding swamps" in notice for notice in results["notices"]):
+            return "rounding"  # The page says so, and another machine's fit would differ.
         if fit["counts"]["test"] == 0 and results["scores"]["test"] is not None:
             fit["scores"]["test"] = stage.cross_validate(bench, scene)["score"]
         elif fit["counts"]["test"] == 0:
