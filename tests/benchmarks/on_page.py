@@ -14,14 +14,21 @@ COLUMNS = [
 ]
 MOVES, FRAMES = 15, 90
 
-# The stage draws each new picture's shading with putImageData, and nothing else does.
+# A new picture's shading is prepared with putImageData. The stage's next drawImage shows it.
 _WATCH = """() => {
     if (window.dragTo) return;
     const { prototype } = OffscreenCanvasRenderingContext2D;
     const put = prototype.putImageData;
+    let prepared = false;
     prototype.putImageData = function (image, ...rest) {
         put.call(this, image, ...rest);
-        if (image.width <= 256) setTimeout(window.painted);
+        if (image.width <= 256) prepared = true;
+    };
+    const draw = CanvasRenderingContext2D.prototype.drawImage;
+    CanvasRenderingContext2D.prototype.drawImage = function (...given) {
+        draw.apply(this, given);
+        if (prepared) setTimeout(window.painted);
+        prepared = false;
     };
     window.longTasks = 0;
     new PerformanceObserver((list) => (longTasks += list.getEntries().length)).observe({
