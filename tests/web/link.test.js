@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fromFragment, toFragment } from "../../web/src/scene/link.js";
+import { pack } from "../../web/src/scene/packing.js";
 import { byName } from "../../web/src/scene/places.js";
 import { parseScene } from "../../web/src/scene/schema.js";
 
@@ -34,4 +35,10 @@ test("a link that names its columns finds them in any order", async () => {
   const found = byName({ ...SCENE, data }, COLUMNS.toReversed());
   assert.deepEqual(found.data, { ...data, columns: COLUMNS.toReversed() });
   assert.equal(byName({ ...SCENE, data }, COLUMNS.slice(1)), null);
+});
+
+test("a link that names its columns can be passed on before its file is opened", async () => {
+  const data = { table: "f00d", target: "ill", features: ["age"] };
+  const scene = await fromFragment(`#scene=${await pack(JSON.stringify({ data }))}`);
+  assert.deepEqual((await fromFragment(await toFragment(scene))).data, data);
 });

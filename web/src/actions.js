@@ -36,12 +36,9 @@ export async function chooseTask(task) {
   const { table, reading, edits, removed, test } = scene.data;
   const isNew = table !== leftScene(scene.task, scene.controls).data.table;
   leave(scene);
-  const left = {
-    ...leftScene(task, scene.controls),
-    code: scene.code,
-    panel: portablePanel(scene),
-    controls: scene.controls,
-  };
+  // The store carries the editor's code along, and knows whether it is private.
+  const { code, privateCode, ...waiting } = leftScene(task, scene.controls);
+  const left = { ...waiting, panel: portablePanel(scene), controls: scene.controls };
   if (table === undefined) return store.set(left);
   const shared = table === left.data.table;
   // Each task keeps its own target and model, but they share the rows.

@@ -46,7 +46,7 @@ export function toggleProjector() {
   const on = root.toggleAttribute("data-projector");
   if (!framed) {
     remember(PROJECTOR, on ? "on" : "off");
-    history.replaceState(null, "", plainAddress() + location.hash); // or a reload would undo it
+    history.replaceState(history.state, "", plainAddress() + location.hash); // or a reload would undo it
   }
   announce();
 }

@@ -1,10 +1,19 @@
 /** A scene in an address: `#scene=` and its JSON, deflated, in URL-safe base 64. */
 
 import { pack, unpack } from "./packing.js";
-import { byPlace } from "./places.js";
+import { byPlace, mentions } from "./places.js";
 import { parseScene, usesFile } from "./schema.js";
 
 /** @import { Scene } from "./schema.js" */
+
+/** @type {Map<string | undefined, Set<string>>} The names that a link itself gave, by table. */
+const linkedNames = new Map();
+
+/** Such a scene has no places to give until its file is open, and its names are no secret. @param {Scene} scene */
+function cameByName(scene) {
+  const names = scene.data.columns === undefined && linkedNames.get(scene.data.table);
+  return Boolean(names && mentions(scene).every((name) => names.has(name)));
+}
 
 /**
  * Whatever may quote a file is as private as its rows: the names of its columns, edits, code, a
@@ -15,7 +24,7 @@ import { parseScene, usesFile } from "./schema.js";
 export function publicPart(scene) {
   if (!usesFile(scene))
     return scene.privateCode ? { ...scene, code: undefined, privateCode: undefined } : scene;
-  const { code, view, focus, ...rest } = byPlace(scene);
+  const { code, view, focus, ...rest } = cameByName(scene) ? scene : byPlace(scene);
   const { edits, removed, test, classes, ...data } = rest.data;
   const row = focus?.row === undefined ? undefined : { row: focus.row };
   return { ...rest, data, focus: row, panel: portablePanel(scene) };
@@ -43,5 +52,7 @@ export async function fromFragment(fragment) {
   } catch {
     throw new Error("The link is cut short, altered or too large. Ask for it to be sent again.");
   }
-  return parseScene(given);
+  const scene = parseScene(given);
+  if (usesFile(scene)) linkedNames.set(scene.data.table, new Set(mentions(scene)));
+  return scene;
 }

@@ -12,7 +12,7 @@
 const numbered = (place) => `Column ${place + 1}`;
 
 /** Every mention of a column, but for edits. @param {Scene} scene */
-const mentions = ({ data: { features = [], target = "", kinds = [] }, axes }) => [
+export const mentions = ({ data: { features = [], target = "", kinds = [] }, axes }) => [
   ...new Set([
     ...features,
     target,

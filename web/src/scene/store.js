@@ -42,18 +42,24 @@ export class SceneStore extends EventTarget {
     if (scene === this.scene) return;
     this.#before ??= this.scene;
     const { code } = this.scene; // it stays, unless the new scene speaks of it
-    const privateCode = this.scene.privateCode || usesFile(this.scene) || undefined;
-    this.replace(code === undefined || "code" in scene ? scene : { ...scene, code, privateCode });
+    this.replace(code === undefined || "code" in scene ? scene : this.#withCode(scene, code));
   }
 
   /** The editor has its own undo, so typing is no step, and no step takes it back. @param {string} code */
   type(code) {
     const old = this.scene.code;
-    const typed = (/** @type {Scene} */ scene) => (scene.code === old ? { ...scene, code } : scene);
+    const typed = (/** @type {Scene} */ scene) =>
+      scene.code === old ? this.#withCode(scene, code) : scene;
     this.#past = this.#past.map(typed);
     this.#future = this.#future.map(typed);
     this.#before &&= typed(this.#before);
     this.replace(typed(this.scene));
+  }
+
+  /** Code that was in the editor beside a file may quote it, wherever it goes. @param {Scene} scene @param {string} code */
+  #withCode(scene, code) {
+    const isPrivate = this.scene.privateCode || usesFile(this.scene);
+    return isPrivate ? { ...scene, code, privateCode: true } : { ...scene, code };
   }
 
   commit() {
