@@ -251,7 +251,9 @@ def test_in_a_scaled_slide_the_pointer_lands_where_it_points(new_context, site, 
     assert abs(scale - 1) > 0.25
 
     def on_screen(part, across=0.5, down=0.5):
-        box = part.evaluate("part => part.getBoundingClientRect().toJSON()")
+        part.wait_for()
+        # Found and measured in one step, since a chart that redraws replaces its parts.
+        box = part.evaluate_all("([part]) => part.getBoundingClientRect().toJSON()")
         frame = embed.element.bounding_box()
         return (
             frame["x"] + scale * (box["x"] + across * box["width"]),

@@ -147,7 +147,7 @@ def test_code_beside_a_file_survives_a_reload_but_stays_out_of_the_link(lab, new
     other.goto(lab.page.url)
     other.evaluate("pyml.ready")
     scene = other.evaluate("pyml.getScene()")
-    assert scene["data"]["target"] == "kind"
+    assert scene["data"]["target"] == "Column 3"  # a link gives columns by place
     assert "code" not in scene
 
 

@@ -74,6 +74,7 @@ export function listenToPointer(canvas, brush, hover) {
   const behaviour = zoom()
     .filter(movesView)
     .touchable(true)
+    .clickDistance(Infinity) // or d3 swallows a click anywhere that comes straight after a pan
     .on("zoom", ({ transform }) => {
       const k = transform.k / before.k;
       const step = zoomIdentity
