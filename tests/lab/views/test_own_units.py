@@ -108,7 +108,7 @@ def test_every_training_row_meets_one_rule_which_gives_its_prediction(model):
             1000 + round(rng.random(), 4),
             str(rng.choice(["red", "tan", "blue", "grey"])),
         )
-        day = str(np.datetime64("2020-01-01") + rng.integers(90))
+        day = str(np.datetime64("2020-01-01") + np.timedelta64(rng.integers(90), "D"))
         level = (size > 1000.5) + (colour in ("red", "tan")) + (day > "2020-02-10") + rng.random()
         target = ["no", "yes"][level > 2] if "Class" in model else round(level, 3)
         rows.append({"size": size, "colour": colour, "day": day, "target": target})
