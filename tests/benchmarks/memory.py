@@ -23,6 +23,24 @@ _EDIT = """async ({ models, first, count }) => {
 }"""
 
 
+# Each worker starts with a line that keeps hold of its interpreter's memory.
+_KEEP_HEAP = """{
+    const line = `{
+        const instantiate = WebAssembly.instantiateStreaming;
+        WebAssembly.instantiateStreaming = async (source, imports) => {
+            const made = await instantiate(source, imports);
+            self.heap ??= made.instance.exports.memory ?? imports.env.memory;
+            return made;
+        };
+    }`;
+    window.Worker = class extends Worker {
+        constructor(address, options) {
+            super(address.replace(",", `,${encodeURIComponent(line)}`), options);
+        }
+    };
+}"""
+
+
 class _Worker:
     """The debugger's line to the stage's worker, which Playwright does not offer."""
 
@@ -45,13 +63,8 @@ class _Worker:
         return self.replies.pop()
 
     def webassembly_bytes(self):
-        kind = self.send("Runtime.evaluate", {"expression": "WebAssembly.Memory.prototype"})
-        found = self.send("Runtime.queryObjects", {"prototypeObjectId": kind["result"]["objectId"]})
-        total = (
-            "function () { return this.reduce((sum, { buffer }) => sum + buffer.byteLength, 0) }"
-        )
-        call = {"objectId": found["objects"]["objectId"], "functionDeclaration": total}
-        return self.send("Runtime.callFunctionOn", call)["result"]["value"]
+        reply = self.send("Runtime.evaluate", {"expression": "heap.buffer.byteLength"})
+        return reply["result"]["value"]
 
 
 def _script_bytes(debugger):
@@ -60,7 +73,9 @@ def _script_bytes(debugger):
 
 
 def measure(page):
-    """`page` has just started."""
+    page.add_init_script(_KEEP_HEAP)
+    page.reload()
+    page.evaluate("pyml.ready")
     models = [{key: model[key] for key in ("name", "task")} for model in catalogue()["models"]]
     session = page.context.new_cdp_session(page)
     worker = _Worker(page, session)

@@ -48,7 +48,9 @@ _WATCH = """() => {
 _LATENCIES = """async (moves) => {
     const times = [];
     for (let step = 1; step <= moves; step++) {
-        await new Promise(requestAnimationFrame);
+        // The last move's picture must be out of the way, or it would be taken for this one's.
+        await pyml.getResults();
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
         const start = performance.now();
         await new Promise((resolve) => ((window.painted = resolve), dragTo(7 * step)));
         times.push(performance.now() - start);
