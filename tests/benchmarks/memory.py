@@ -4,8 +4,14 @@ import json
 
 from tests.browser.playground import catalogue
 
-COLUMNS = ["Edits", "WebAssembly heap (MB)", "Worker's JavaScript heap (MB)", "Page's (MB)"]
-STEP, STEPS = 500, 6
+COLUMNS = [
+    "Edits",
+    "WebAssembly heap (MB)",
+    "Worker's JavaScript heap (MB)",
+    "Page's (MB)",
+    "DOM nodes",
+]
+STEPS = 6
 
 # Each edit moves one of 300 points, and every tenth also changes the model. Half have a view open.
 _EDIT = """async ({ models, first, count }) => {
@@ -68,7 +74,8 @@ class _Worker:
 
 
 def _script_bytes(debugger):
-    debugger.send("HeapProfiler.collectGarbage")
+    for _ in range(2):  # one collection sometimes leaves a megabyte for the next
+        debugger.send("HeapProfiler.collectGarbage")
     return debugger.send("Runtime.getHeapUsage")["usedSize"]
 
 
@@ -79,9 +86,11 @@ def measure(page):
     models = [{key: model[key] for key in ("name", "task")} for model in catalogue()["models"]]
     session = page.context.new_cdp_session(page)
     worker = _Worker(page, session)
+    edits = 20 * len(models)  # twice through them, so that every reading follows the same models
     for step in range(STEPS):
-        page.evaluate(_EDIT, {"models": models, "first": step * STEP, "count": STEP})
+        page.evaluate(_EDIT, {"models": models, "first": step * edits, "count": edits})
         page.evaluate("pyml.setScene({})")
         page.wait_for_selector("#stage[data-picture=sharp]")
         sizes = worker.webassembly_bytes(), _script_bytes(worker), _script_bytes(session)
-        yield [f"{(step + 1) * STEP:,}", *(f"{size / 1e6:.1f}" for size in sizes)]
+        nodes = session.send("Memory.getDOMCounters")["nodes"]
+        yield [f"{(step + 1) * edits:,}", *(f"{size / 1e6:.1f}" for size in sizes), f"{nodes:,}"]

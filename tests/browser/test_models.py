@@ -121,3 +121,18 @@ def test_switching_task_and_back_keeps_the_drawing(lab):
     lab.page.reload()
     lab.press("Classify")
     assert lab.scene() == before
+
+
+def test_going_through_the_models_leaves_no_nodes_behind(lab):
+    count = """() => {
+      const walker = document.createTreeWalker(document.querySelector("model-panel"));
+      let nodes = 0;
+      while (walker.nextNode()) nodes++;
+      return nodes;
+    }"""
+    counts = []
+    for _ in range(3):
+        for name in ("SVC", "DecisionTreeClassifier", "LogisticRegression"):
+            lab.set(TWO_GROUPS | {"model": {"name": name}})
+        counts.append(lab.page.evaluate(count))
+    assert counts[1] == counts[2] > 50
