@@ -12,7 +12,7 @@ The trees are the same as those of `grower.py`, which suits forests and deep reg
 
 import math
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from typing import Any
 
@@ -70,7 +70,7 @@ def _tallies(columns: Columns) -> bool:
 class LeafwiseGrower(Grower):
     @np.errstate(divide="ignore", invalid="ignore")  # a cut with an empty side scores 0/0
     def grow(self, sample: Sample, report: Callable[[float], None] | None = None) -> Growth:
-        search = self._searcher(sample.rows)
+        search = self._searcher(rows=sample.rows)
         search.set_statistics(
             slice(None), self.criterion.statistics(sample.targets, sample.weights)
         )
@@ -83,15 +83,11 @@ class LeafwiseGrower(Grower):
         return growing.log.growth(growing.leaf, best_first=bool(self.rules.max_leaf_nodes))
 
     @cached_property
-    def lanes(self) -> Lanes:
-        return Lanes(self.columns)
-
-    @cached_property
-    def _searcher(self) -> Callable[[Indices], NodeSearch]:
+    def _searcher(self) -> Callable[..., NodeSearch]:
         weight = self.rules.min_weight_leaf
         scoring = Scoring(self.criterion.gain, ((0, weight),) if weight else ())
         kind = TalliedSearch if _tallies(self.columns) else SortedSearch
-        return lambda rows: kind(self.lanes, rows, scoring, self.rules.min_samples_leaf)
+        return partial(kind, Lanes(self.columns), scoring=scoring, least=self.rules.min_samples_leaf)
 
 
 class _Growing:

@@ -1,3 +1,4 @@
+import gc
 import re
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pyml.datasets import EXAMPLES
+from pyml.lab.catalogue import MODELS
 from pyml.linear_model import LogisticRegression
 from pyml.neighbors import KNeighborsClassifier
 from pyml.svm import SVC
@@ -160,3 +162,17 @@ def test_one_class_is_certain_and_asks_for_a_second():
     result = lab.fit(scene({"X": [[0, 0]], "y": ["a"], "test": []}, "GaussianNB"), WINDOW)
     assert "Add a second" in result["notices"][-1]
     assert lab.predict([[5, 5]]) == {"predictions": ["a"], "probabilities": [[1]], "scores": None}
+
+
+@pytest.mark.parametrize(("task", "name"), [pair for e in MODELS for pair in e.names.items()])
+def test_an_edit_leaves_nothing_for_the_cycle_collector(task, name):
+    """The collector counts objects, not bytes, so tables in a cycle would pile up."""
+    lab, example = Lab(), MOONS if task == "classification" else SINE
+    lab.fit(scene(example, name, task))  # importing does make cycles
+    gc.collect()
+    gc.disable()
+    try:
+        lab.fit(scene(example | {"seed": 1}, name, task))
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
