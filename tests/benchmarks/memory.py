@@ -11,7 +11,7 @@ COLUMNS = [
     "Page's (MB)",
     "DOM nodes",
 ]
-STEPS = 6
+STEPS = 8
 
 # Each edit moves one of 300 points, and every tenth also changes the model. Half have a view open.
 _EDIT = """async ({ models, first, count }) => {
