@@ -43,6 +43,15 @@ class Curvature:
         h = self.bend if self.bend.ndim == 1 else self.bend * (1 - self.bend)
         return self.design.average_squares(h) + self.l2 + _LEAST_DIAGONAL
 
+    def rough_solution(self, v: Matrix) -> Matrix:
+        """A cheap guess at H⁻¹v, from the diagonal.
+
+        Adding the same to every class's parameters changes no probability. H is almost flat that
+        way, and a search that strays there is slow to return, so the guess is kept out of it.
+        """
+        guess = v / self.diagonal
+        return guess if guess.ndim == 1 else guess - guess.mean(axis=0)
+
     def matrix(self) -> Matrix:
         """H for the flattened θ."""
         if not isinstance(self.design, DenseDesign):

@@ -53,7 +53,7 @@ def _conjugate_gradients(
 ) -> tuple[Matrix, bool]:
     """Minimise along one direction after another, each chosen not to undo the earlier ones."""
     step, residual = np.zeros(gradient.shape), -gradient
-    direction = residual / curvature.diagonal
+    direction = curvature.rough_solution(residual)
     size = np.vdot(residual, direction)
     goal = max(precision**2 * size, _ROUNDING**2)
     for _ in range(products):
@@ -63,7 +63,7 @@ def _conjugate_gradients(
             return step, True
         step += size / bend * direction
         residual -= size / bend * bent
-        scaled = residual / curvature.diagonal
+        scaled = curvature.rough_solution(residual)
         size, previous = np.vdot(residual, scaled), size
         direction = scaled + size / previous * direction
     return step, False
