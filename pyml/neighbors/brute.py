@@ -18,6 +18,7 @@ from pyml.neighbors.index import Index, Proposal, in_steps
 
 _CELLS_PER_COLUMN, _MOST_CELLS_PER_BLOCK = 24_000, 1 << 21
 _CELLS_WITHOUT_PRODUCT = 1 << 16
+_QUERIES_PER_READING = 32
 _GROUPS_PER_NEIGHBOUR = 8
 
 
@@ -37,7 +38,12 @@ class BruteForce(Index):
         # A block should fit the cache, but on wide rows the product gains more from a tall one.
         cells = min(_CELLS_PER_COLUMN * max(8, len(self.columns)), _MOST_CELLS_PER_BLOCK)
         cells = cells if self.metric.p == 2 else _CELLS_WITHOUT_PRODUCT
-        for part in in_steps(len(queries), cells // max(len(self), len(self.columns))):
+        step = cells // max(len(self), len(self.columns))
+        if (
+            self.metric.p == 2
+        ):  # each product reads the whole table, so enough queries must share it
+            step = max(step, min(len(self.columns), _QUERIES_PER_READING))
+        for part in in_steps(len(queries), step):
             estimates, error = self._estimate(queries[part])
             self._distances_computed += estimates.size
             passed = estimates <= (limits(part, estimates, error) + error)[:, None]
