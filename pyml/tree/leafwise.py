@@ -87,7 +87,9 @@ class LeafwiseGrower(Grower):
         weight = self.rules.min_weight_leaf
         scoring = Scoring(self.criterion.gain, ((0, weight),) if weight else ())
         kind = TalliedSearch if _tallies(self.columns) else SortedSearch
-        return partial(kind, Lanes(self.columns), scoring=scoring, least=self.rules.min_samples_leaf)
+        return partial(
+            kind, Lanes(self.columns), scoring=scoring, least=self.rules.min_samples_leaf
+        )
 
 
 class _Growing:

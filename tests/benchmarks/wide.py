@@ -36,9 +36,9 @@ def estimator(name, sample=samples.classes, rows=ROWS, note="", **params):
 
     def work(package, X, y):
         model = build(package, spec(name, **params))
-        return (
-            model.fit(X, y).predict(X) if hasattr(model, "predict") else model.fit_transform(X, y)
-        )
+        if hasattr(type(model), "predict"):  # a stack of scikit-learn's has it only once fitted
+            return model.fit(X, y).predict(X)
+        return model.fit_transform(X, y)
 
     return f"{name.split('.')[-1]}{note and ', '}{note}", work, sample, rows
 
