@@ -21,5 +21,7 @@ def pick(array: Labels, positions: Labels, axis: int) -> Labels:
     In the browser this is twice as fast as a plain `take`, and three times as fast as
     `array[:, positions]`. The speed comes from "wrap", which checks no bounds, so never pass
     positions that a user gave. For a flat array, `array[positions]` is fastest.
+
+    A table that is not C-contiguous is copied whole at every call, however few the positions.
     """
     return array.take(positions, axis, mode="wrap")

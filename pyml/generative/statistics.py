@@ -26,6 +26,7 @@ class Groups:
         classes = len(self.totals)
         if isinstance(X, SparseMatrix):
             return self.tally(X.rows, X.indices, X.shape[1], X.data)
+        X = np.ascontiguousarray(X)
         members = ((self.codes == code).nonzero()[0] for code in range(classes))
         return np.array([self.weights[rows] @ pick(X, rows, axis=0) for rows in members])
 

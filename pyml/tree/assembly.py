@@ -74,4 +74,6 @@ def _sum_leaves(grower: Grower, growths: list[Growth], starts: Indices, count: i
     targets = np.concatenate([growth.sample.targets for growth in growths])
     weights = np.concatenate([growth.sample.weights for growth in growths])
     moments = grower.criterion.moments(leaf, count, targets, weights)
-    return np.concatenate([np.bincount(leaf, minlength=count)[:, None], moments], axis=1)
+    sums = np.empty((count, 1 + moments.shape[1]))  # contiguous, for `pick`
+    sums[:, 0], sums[:, 1:] = np.bincount(leaf, minlength=count), moments
+    return sums
