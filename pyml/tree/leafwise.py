@@ -28,7 +28,7 @@ from pyml.tree.lanes import Lanes
 from pyml.tree.levels import Growth, Sample
 from pyml.tree.node_search import Cut, NodeSearch, SortedSearch, TalliedSearch
 
-_MOST_SORTED = 1 << 18  # rows × columns. Beyond it a node's arrays outgrow the cache
+_MOST_SORTED = 1 << 22  # rows × columns. Keeping more of them sorted takes too much memory
 _MOST_TALLIED = 1 << 23  # cells in the histograms of all the waiting nodes
 _ROWS_PER_BIN = 6  # from here on, tallying is faster than keeping the rows sorted
 _FEW_LEAVES, _CELLS_PER_LEAF = 32, 200  # a leaf's calls cost about as much as sorting these cells
@@ -55,16 +55,27 @@ def grower_for(
     # A subset's sides may yet be swapped, so its children's seats could not break a tie.
     needs_seats = rules.max_leaf_nodes and not columns.binned and columns.categories.any()
     possible = two_statistics and not (rules.max_features or needs_surrogates or needs_seats)
-    fits = rows * width <= _MOST_SORTED
+    fits = rows * width <= _most_sorted(columns, rules)
     if _tallies(columns):
         fits = leaves * width * columns.missing <= _MOST_TALLIED
     kind = LeafwiseGrower if possible and pays and fits else Grower
     return kind(columns, criterion, rules, rng)
 
 
+def _most_sorted(columns: Columns, rules: Rules) -> int:
+    """Up to how many rows × columns it pays to keep them sorted."""
+    if not _has_few_values(columns):
+        return _MOST_SORTED
+    # Whole levels can then be tallied, which is fastest with no gaps, categories or budget.
+    return 1 << 15 if columns.is_plain and not rules.max_leaf_nodes else 1 << 18
+
+
 def _tallies(columns: Columns) -> bool:
-    many = columns.ranks.shape[1] >= _ROWS_PER_BIN * columns.missing
-    return columns.binned and many and not columns.categories.any()
+    return columns.binned and _has_few_values(columns) and not columns.categories.any()
+
+
+def _has_few_values(columns: Columns) -> bool:
+    return bool(columns.ranks.shape[1] >= _ROWS_PER_BIN * columns.missing)
 
 
 class LeafwiseGrower(Grower):

@@ -27,6 +27,8 @@ from pyml.tree.lanes import Lanes
 # A node's entries on the left of its cut, and on the right.
 Sides = tuple[Indices, Indices]
 
+_CACHED = 1 << 14  # entries
+
 
 class Cut(NamedTuple):
     gain: float
@@ -89,7 +91,7 @@ class SortedSearch(NodeSearch):
         size = len(order) // self._count
         for lane in self.lanes.categorical:
             self._order_categories(node, lane, slice(lane * size, (lane + 1) * size))
-        gains = self._gains(np.add.accumulate(self.terms[order].reshape(-1, size), 1).ravel())
+        gains = self._gains_along(order, size)
         if self.least == 1:  # no cut after a lane's last entry, or too near its ends
             gains[size - 1 :: size] = -np.inf
         else:
@@ -113,6 +115,15 @@ class SortedSearch(NodeSearch):
         inside = is_inside[node.order]
         first = _among(node, inside)
         return [first] if len(wanted) == 1 else [first, _among(node, ~inside)]
+
+    def _gains_along(self, order: Indices, size: int) -> Vector:
+        """Of some whole lanes. Long ones go a few at a time, so that their sums stay in cache."""
+        if len(order) <= _CACHED or len(order) == size:
+            return self._gains(np.add.accumulate(self.terms[order].reshape(-1, size), 1).ravel())
+        gains, step = np.empty(len(order)), size * max(1, _CACHED // size)
+        for start in range(0, len(order), step):
+            gains[start : start + step] = self._gains_along(order[start : start + step], size)
+        return gains
 
     def _order_categories(self, node: _Sorted, lane: int, part: slice) -> None:
         """Line one lane up by its categories' mean targets, as `categories.py` explains."""

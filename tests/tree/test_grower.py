@@ -13,6 +13,7 @@ from pyml.tree import (
     cuts,
     decision_tree,
     leafwise,
+    node_search,
 )
 from pyml.tree.assembly import assemble
 from pyml.tree.columns import rank_columns
@@ -110,6 +111,13 @@ def test_sorting_tallying_and_blocks_all_give_the_same_tree(monkeypatch, free_ce
     tree = model.fit(X, y, weights).tree_
     for name in ("children_left", "feature", "threshold", "subsets", "gain", "value"):
         assert_array_equal(getattr(tree, name), getattr(expected, name))
+
+
+@pytest.mark.parametrize("cached", [1, 100])
+def test_lanes_scored_a_few_at_a_time_give_the_slow_tree(monkeypatch, cached):
+    monkeypatch.setattr(node_search, "_CACHED", cached)
+    X, y, weights = make_table(0, 0, rows=80)
+    assert_same_tree("squared_error", {"max_depth": 4}, X, y, weights, X)
 
 
 @pytest.mark.parametrize("categorical", [None, [0]])
