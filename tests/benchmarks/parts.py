@@ -161,6 +161,12 @@ def time_views(bench):
         print_table("Views, on 300 points.", views.COLUMNS, views.measure(page, bench.words))
 
 
+def time_views_on_table(bench):
+    with bench.page() as page:
+        figures = views.measure_on_table(page, bench.words)
+        print_table(f"Views, on {views.TABLE_ROWS:,} rows.", views.TABLE_COLUMNS, figures)
+
+
 def watch_memory(bench):
     with bench.page() as page:
         print_table("Memory, after collecting garbage.", memory.COLUMNS, memory.measure(page))
@@ -178,6 +184,7 @@ PARTS = {
     "tables": time_tables,
     "files": time_files,
     "views": time_views,
+    "long-views": time_views_on_table,
     "memory": watch_memory,
     "start": time_start,
 }
