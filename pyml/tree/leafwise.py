@@ -136,9 +136,9 @@ class _Growing:
     def _may_split(self, entries: Indices) -> bool:
         if len(entries) < self.rules.fewest_to_split:
             return False
-        targets = self.sample.targets[entries]
-        first = targets.item(0)
-        return bool(first != targets.item(-1) or np.count_nonzero(targets != first))
+        targets = self.sample.targets
+        first, last = targets.item(entries.item(0)), targets.item(entries.item(-1))
+        return bool(first != last or np.count_nonzero(targets[entries] != first))
 
     def _offer(
         self,
