@@ -19,7 +19,7 @@ def parse_arguments():
     parser.add_argument("--only", default="", help="words in the names to time, as in tree,svm")
     parser.add_argument("--rows", type=int, default=300, help="for the models")
     parser.add_argument("--example", default="moons", help="a classification example, or five")
-    parser.add_argument("--runs", type=int, default=9, help="each on a new sample")
+    parser.add_argument("--runs", type=int, default=25, help="each on a new sample")
     return parser.parse_args()
 
 
