@@ -17,6 +17,7 @@ from pyml.linear_model.design import DenseDesign, Design
 # it only shortens steps, it does not move the point at which they end.
 _DAMPING = 1e-12
 _LEAST_DIAGONAL = 1e-24
+_EVEN, _HELD = 100, 1e-8
 
 
 class Curvature:
@@ -44,13 +45,28 @@ class Curvature:
         return self.design.average_squares(h) + self.l2 + _LEAST_DIAGONAL
 
     def rough_solution(self, v: Matrix) -> Matrix:
-        """A cheap guess at H⁻¹v, from the diagonal.
+        """A cheap guess at H⁻¹v, from the diagonal D.
 
-        Adding the same to every class's parameters changes no probability. H is almost flat that
-        way, and a search that strays there is slow to return, so the guess is kept out of it.
+        Adding the same to every class's parameters changes no probability, so that way only the
+        penalty bends, far less than D says. That part is solved by itself. The rest is (v − λ) / D,
+        with the λ for which it sums to zero over the classes.
         """
-        guess = v / self.diagonal
-        return guess if guess.ndim == 1 else guess - guess.mean(axis=0)
+        D = self.diagonal
+        if not self._is_even:
+            return v / D
+        shared = v.mean(axis=0) / np.where(self.l2 > 0, self.l2, np.inf)
+        return np.asarray(shared + (v - (v / D).sum(axis=0) / (1 / D).sum(axis=0)) / D)
+
+    @cached_property
+    def _is_even(self) -> bool:
+        """Whether the classes bend alike, and the penalty holds every weight.
+
+        If not, a class may be all but separated, and has to move on its own.
+        """
+        if self.bend.ndim == 1:
+            return False
+        most, least = self.diagonal.max(axis=0), self.diagonal.min(axis=0)
+        return bool((most <= _EVEN * least).all() and (self.l2 >= _HELD * most)[1:].all())
 
     def matrix(self) -> Matrix:
         """H for the flattened θ."""

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import optimize, sparse
-from sklearn import datasets, preprocessing
+from sklearn import datasets, metrics, preprocessing
 from sklearn import linear_model as theirs
 
 from pyml import linear_model as ours
@@ -104,3 +104,18 @@ def test_separation_agrees_with_a_linear_programme(seed):
             assert (found and (found.complete, found.rows)) == expected
             kinds.add(found and found.complete)
     assert kinds == {None, False, True}
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("class_weight", [None, {0: 0}])
+def test_softmax_by_products_ends_on_the_least_objective_with_rare_classes(seed, class_weight):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(500, 60)) * (rng.random((500, 60)) < 0.1)
+    y = (X @ rng.normal(size=(60, 8)) + rng.gumbel(size=(500, 8)) + np.arange(8) * 0.8).argmax(1)
+    y[:8] = range(8)
+    found = ours.LogisticRegression(class_weight=class_weight).fit(sparse.csr_array(X), y)
+    counted = y > 0 if class_weight else y >= 0
+    X, y = X[counted], y[counted]
+    best = theirs.LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X, y)
+    least = metrics.log_loss(y, best.predict_proba(X)) + (best.coef_**2).sum() / (2 * len(y))
+    assert found.loss_curve_[-1] == pytest.approx(least, abs=1e-8)
