@@ -90,7 +90,7 @@ def _moments(X: Matrix, groups: Groups) -> tuple[Matrix, Matrix, Vector]:
     residuals = X - pick(means, groups.codes, axis=0)
     if gaps:
         residuals[missing] = 0
-    variances = groups.sums(residuals * residuals) / divisors
+    variances = groups.sums(np.square(residuals, out=residuals)) / divisors
 
     total = counts.sum(axis=0)
     shares = counts / np.where(total > 0, total, 1)

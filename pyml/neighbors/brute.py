@@ -39,9 +39,8 @@ class BruteForce(Index):
         cells = min(_CELLS_PER_COLUMN * max(8, len(self.columns)), _MOST_CELLS_PER_BLOCK)
         cells = cells if self.metric.p == 2 else _CELLS_WITHOUT_PRODUCT
         step = cells // max(len(self), len(self.columns))
-        if (
-            self.metric.p == 2
-        ):  # each product reads the whole table, so enough queries must share it
+        if self.metric.p == 2:
+            # Each product reads the whole table, so enough queries must share it.
             step = max(step, min(len(self.columns), _QUERIES_PER_READING))
         for part in in_steps(len(queries), step):
             estimates, error = self._estimate(queries[part])

@@ -65,7 +65,7 @@ def grower_for(
 def _most_sorted(columns: Columns, rules: Rules) -> int:
     """Up to how many rows × columns it pays to keep them sorted."""
     if not _has_few_values(columns):
-        return _MOST_SORTED
+        return _MOST_SORTED // 2 if columns.gappy.any() else _MOST_SORTED  # gaps add lanes
     # Whole levels can then be tallied, which is fastest with no gaps, categories or budget.
     return 1 << 15 if columns.is_plain and not rules.max_leaf_nodes else 1 << 18
 
