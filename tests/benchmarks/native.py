@@ -106,6 +106,8 @@ def _cost(case, X, y):
         model.fit(X, y).predict(X)
 
     seconds = milliseconds(work) / 1000
+    if seconds < 1:
+        seconds = median(milliseconds(work) for _ in range(5)) / 1000
     tracemalloc.start()
     milliseconds(work)
     peak = tracemalloc.get_traced_memory()[1] / 1e6

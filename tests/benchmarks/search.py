@@ -26,6 +26,8 @@ SHAPES = [
 def measure(timer):
     """`timer` is `job.search_ms`, here or in the browser."""
     seed = int(np.random.default_rng().integers(2**30))
+    for name in ALGORITHMS * 5:  # not counted, while imports load and the browser compiles
+        timer(algorithm=name, seed=seed, rows=1000, columns=3, dimension=3, queries=1000)
     for rows, columns, dimension, queries in SHAPES:
         shape = {"rows": rows, "columns": columns, "dimension": dimension, "queries": queries}
         times = [

@@ -10,6 +10,8 @@ import numpy as np
 
 RUNS = 3
 COLUMNS = ["Job", "Seconds"]
+_A_MODEL_IS_SCORED = """[...document.querySelectorAll("view-figure tbody tr")].some(
+    ({ textContent }) => textContent.includes("%") && !textContent.includes("Baseline"))"""
 
 
 def made_up_csv(rows, columns=20):
@@ -40,10 +42,10 @@ def seconds_to_score(page, path, model):
 
 
 def seconds_to_compare(page):
-    """To the first model's row, and to the last."""
+    """To the first score that is not the baseline's, and to the last."""
     start = time.perf_counter()
     page.get_by_role("tab", name="Compare").click()
-    page.locator("view-figure tbody tr", has_text="%").first.wait_for()
+    page.wait_for_function(_A_MODEL_IS_SCORED)
     first = time.perf_counter() - start
     page.wait_for_selector(".view-main[aria-busy=false]", timeout=120_000)
     return first, time.perf_counter() - start
