@@ -251,7 +251,7 @@ def test_in_a_scaled_slide_the_pointer_lands_where_it_points(new_context, site, 
     assert abs(scale - 1) > 0.25
 
     def on_screen(part, across=0.5, down=0.5):
-        part.wait_for()
+        part.wait_for(state="attached")  # a vertical line has no width, so it counts as hidden
         # Found and measured in one step, since a chart that redraws replaces its parts.
         box = part.evaluate_all("([part]) => part.getBoundingClientRect().toJSON()")
         frame = embed.element.bounding_box()
