@@ -87,3 +87,26 @@ def test_a_files_names_stay_text_and_a_point_leads_to_its_row(lab):
     point.click()
     assert lab.scene()["focus"] == {"row": row}
     expect(page.locator(".chart-area circle")).to_have_count(2)
+
+
+def test_a_change_taken_back_while_its_figure_is_on_its_way_leaves_the_first_figure(lab):
+    first, second = (
+        {"panel": {"tab": "truth", "view": "losses", "options": {"miss": miss}}} for miss in (1, 2)
+    )
+    lab.set(first)
+    lab.page.wait_for_selector(".view-main[aria-busy=false] .view-panel")
+    sentence = lab.page.locator(".view-sentence")
+    words = sentence.inner_text()
+    lab.page.get_by_role("button", name="Undo").evaluate(
+        """async (undo, second) => {
+          const asked = new Promise((resolve) => new MutationObserver(resolve).observe(
+            document.querySelector(".view-main"), { attributeFilter: ["aria-busy"] }));
+          pyml.setScene(second);
+          await asked;
+          undo.click();
+          await pyml.predict([[0, 0]]); // answered after the second figure
+        }""",
+        second,
+    )
+    expect(lab.page.locator("view-figure .stale")).to_have_count(0)
+    expect(sentence).to_have_text(words)

@@ -143,6 +143,7 @@ export class Runner {
     for (const part of reads) this.#reads.add(part);
     if (figure || refusal) Object.assign(this, { figure, refusal });
     this.#shown = job;
+    this.#settled = null; // its figure is gone, even if the scene has gone back to it
   }
 
   /** @param {Job | null} job */
