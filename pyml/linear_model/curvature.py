@@ -17,7 +17,8 @@ from pyml.linear_model.design import DenseDesign, Design
 # it only shortens steps, it does not move the point at which they end.
 _DAMPING = 1e-12
 _LEAST_DIAGONAL = 1e-24
-_EVEN, _HELD = 100, 1e-8
+_EVEN = 100  # classes bend alike if their diagonals differ by at most this factor
+_HELD = 1e-8  # the penalty holds a weight if it is at least this share of its diagonal
 
 
 class Curvature:

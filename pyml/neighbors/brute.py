@@ -35,19 +35,21 @@ class BruteForce(Index):
         self, queries: Matrix, limits: Callable[[slice, Matrix, Vector], Vector]
     ) -> Iterator[Proposal]:
         """The rows that may lie within the limits that are set for each block of queries."""
-        # A block should fit the cache, but on wide rows the product gains more from a tall one.
-        cells = min(_CELLS_PER_COLUMN * max(8, len(self.columns)), _MOST_CELLS_PER_BLOCK)
-        cells = cells if self.metric.p == 2 else _CELLS_WITHOUT_PRODUCT
-        step = cells // max(len(self), len(self.columns))
-        if self.metric.p == 2:
-            # Each product reads the whole table, so enough queries must share it.
-            step = max(step, min(len(self.columns), _QUERIES_PER_READING))
-        for part in in_steps(len(queries), step):
+        for part in in_steps(len(queries), self._queries_per_block()):
             estimates, error = self._estimate(queries[part])
             self._distances_computed += estimates.size
             passed = estimates <= (limits(part, estimates, error) + error)[:, None]
             owners, rows = np.divmod(np.flatnonzero(passed), len(self))
             yield self._measure(queries[part], owners, rows)
+
+    def _queries_per_block(self) -> int:
+        width, rows = self.columns.shape
+        if self.metric.p != 2:
+            return int(_CELLS_WITHOUT_PRODUCT // max(rows, width))
+        # A block should fit the cache, but on wide rows the product gains more from a tall one.
+        cells = min(_CELLS_PER_COLUMN * max(8, width), _MOST_CELLS_PER_BLOCK)
+        # Each product reads the whole table, so enough queries must share it.
+        return int(max(cells // max(rows, width), min(width, _QUERIES_PER_READING)))
 
     def _estimate(self, queries: Matrix) -> tuple[Matrix, Vector]:
         """Reduced distances, (queries, rows), and a bound on their error for each query."""

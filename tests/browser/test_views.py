@@ -94,7 +94,7 @@ def test_a_change_taken_back_while_its_figure_is_on_its_way_leaves_the_first_fig
         {"panel": {"tab": "truth", "view": "losses", "options": {"miss": miss}}} for miss in (1, 2)
     )
     lab.set(first)
-    lab.page.wait_for_selector(".view-main[aria-busy=false] .view-panel")
+    settle(lab)
     sentence = lab.page.locator(".view-sentence")
     words = sentence.inner_text()
     lab.page.get_by_role("button", name="Undo").evaluate(
